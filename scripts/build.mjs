@@ -1,0 +1,45 @@
+// Builds pkg/forgejo-api.mjs and its typings.
+import './setup.mjs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { seal } from './digest.mjs'
+import { HANDS_OFF, header } from './header.mjs'
+import { root, run } from './shell.mjs'
+
+const cargoHome = process.env.CARGO_HOME ?? join(homedir(), '.cargo')
+const rustupHome = process.env.RUSTUP_HOME ?? join(homedir(), '.rustup')
+const compiled = 'pkg/wasm/core_bg.wasm'
+const optimized = 'pkg/wasm/optimized.wasm'
+
+run(['cargo', 'fetch', '--locked'])
+// Panic locations would otherwise carry this machine's paths.
+const registries = readdirSync(join(cargoHome, 'registry', 'src')).map((name) => join(cargoHome, 'registry', 'src', name))
+const rustFlags = [
+  '-Ctarget-feature=+simd128',
+  ...[root, cargoHome, rustupHome, ...registries].map((path) => `--remap-path-prefix=${path}=.`),
+]
+const packFlags = ['--release', '--target=web', '--no-pack', '--mode=no-install', '--out-dir=pkg/wasm', '--out-name=core']
+run(['wasm-pack', 'build', ...packFlags, '--', '--locked'], { CARGO_ENCODED_RUSTFLAGS: rustFlags.join('\x1f') })
+run(['wasm-opt', '-O3', '--strip-debug', '--strip-producers', compiled, '-o', optimized])
+
+// Imported only now, because setup may have just installed it.
+const { build } = await import('esbuild')
+const { outputFiles } = await build({
+  absWorkingDir: root,
+  entryPoints: ['js/index.mjs'],
+  alias: { 'embedded-wasm': `./${optimized}` },
+  loader: { '.wasm': 'base64' },
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: 'none',
+  write: false,
+})
+const built = seal(header() + outputFiles[0].text)
+writeFileSync(join(root, 'pkg/forgejo-api.mjs'), built)
+writeFileSync(join(root, 'pkg/forgejo-api.d.mts'), HANDS_OFF + readFileSync(join(root, 'js/forgejo-api.d.mts'), 'utf8'))
+console.log(`pkg/forgejo-api.mjs: ${Buffer.byteLength(built)} bytes`)

@@ -1,0 +1,58 @@
+//! Branch protection. Repeating these writes is harmless, so neither needs a look.
+
+use crate::{
+    client::{Call, Reply, Request},
+    error::Result,
+    host::output,
+    input::{Args, Input},
+    model::branch::Protection,
+    rules::url,
+};
+use wasm_bindgen::JsValue;
+
+methods! { "listBranchProtections" => list, "updateBranchProtection" => upsert, "editBranchProtection" => edit }
+
+/// The checks that the rule covering `branch` requires. Unlike the rules, any reader may see these.
+pub async fn required_contexts(call: &Call, branch: &str) -> Result<Vec<String>> {
+    let Some(branch) = url::segments(branch) else { return Ok(Vec::new()) };
+    match call
+        .send(Request::get(call.path(&format!("/branches/{branch}"))?), Reply::object::<Protection>)
+        .await
+    {
+        Ok(protection) => Ok(protection.required_contexts()),
+        Err(error) if call.is_refusal(&error) => Ok(Vec::new()),
+        Err(error) => Err(error),
+    }
+}
+
+async fn list(call: &Call, _: &Args) -> Result<JsValue> {
+    output::typed(
+        &call.send(Request::get(call.path("/branch_protections")?), Reply::list::<Protection>).await?,
+    )
+}
+
+async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
+    let (branch, payload) = (args.at(0, "branch"), args.at(1, "payload"));
+    let body = payload.copy_with(&[("branch_name", branch.name()?.into())])?.json()?;
+    // The server names the rule after `rule_name` when there is one.
+    let rule_name = payload.field("rule_name")?;
+    let rule = if rule_name.is_given() && !rule_name.text()?.is_empty() { rule_name } else { branch };
+    let edit = edit_request(call, &rule, &payload)?;
+
+    let create = Request::new("POST", call.path("/branch_protections")?).json_text(body);
+    match call.send(create, Reply::raw_or_null).await {
+        Err(error) if [403, 409, 422].iter().any(|status| error.is_http(*status, "already exist")) => {
+            call.send(edit, Reply::raw_or_null).await
+        }
+        result => result,
+    }
+}
+
+async fn edit(call: &Call, args: &Args) -> Result<JsValue> {
+    call.send(edit_request(call, &args.at(0, "rule"), &args.at(1, "payload"))?, Reply::raw_or_null).await
+}
+
+fn edit_request(call: &Call, rule: &Input, payload: &Input) -> Result<Request<'static>> {
+    let path = call.path(&format!("/branch_protections/{}", rule.segment()?))?;
+    Ok(Request::new("PATCH", path).json_text(payload.copy_with(&[])?.json()?))
+}

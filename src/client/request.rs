@@ -1,0 +1,71 @@
+//! What to send.
+
+use super::{Call, Finding, Moment};
+use crate::{
+    error::Result,
+    rules::{failure::Operation, url::Query},
+};
+use futures_util::future::LocalBoxFuture;
+use serde::Serialize;
+use wasm_bindgen::JsValue;
+
+/// A write's "did it land?" check. The `Call` that it gets makes single attempts.
+pub trait Look {
+    fn look(&self, call: Call, moment: Moment) -> LocalBoxFuture<'_, Result<Finding>>;
+}
+
+impl<F: AsyncFn(Call, Moment) -> Result<Finding>> Look for F {
+    fn look(&self, call: Call, moment: Moment) -> LocalBoxFuture<'_, Result<Finding>> {
+        Box::pin(self(call, moment))
+    }
+}
+
+pub struct Request<'a> {
+    pub(super) method: &'static str,
+    /// Encoded, and relative to the base.
+    pub(super) path: String,
+    pub(super) query: Query,
+    /// A JavaScript string, made once however many attempts it takes.
+    pub(super) body: Option<JsValue>,
+    pub(super) look: Option<&'a dyn Look>,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(method: &'static str, path: String) -> Self {
+        Self { method, path, query: Query::default(), body: None, look: None }
+    }
+
+    pub fn get(path: String) -> Self {
+        Self::new("GET", path)
+    }
+
+    pub fn query(self, query: Query) -> Self {
+        Self { query, ..self }
+    }
+
+    pub fn json(self, body: &impl Serialize) -> Self {
+        // Our bodies are strings, booleans and lists of them, which always serialize.
+        self.json_text(serde_json::to_string(body).unwrap_or_default().into())
+    }
+
+    pub fn json_text(self, body: JsValue) -> Self {
+        Self { body: Some(body), ..self }
+    }
+
+    pub fn checked_by(self, look: &'a dyn Look) -> Self {
+        Self { look: Some(look), ..self }
+    }
+
+    pub fn is_read(&self) -> bool {
+        matches!(self.method, "GET" | "HEAD")
+    }
+
+    pub(super) fn operation(&self, retries: u32) -> Operation {
+        match self.look {
+            _ if self.is_read() => Operation::Read,
+            // `retries: 0` promises one request in all.
+            Some(_) if retries > 0 => Operation::CheckedWrite,
+            _ => Operation::Write,
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The only code that touches the JavaScript host.
+//!
+//! An exception through an import would skip Rust's destructors and leave a promise pending, so
+//! whatever can run a caller's code, or be replaced by a caller's test, is imported with `catch`.
+//! Nothing uses `instanceof`: values may come from another realm.
+
+pub mod bytes;
+pub mod console;
+pub mod fetch;
+pub mod globals;
+pub mod output;
+pub mod pending;
+pub mod response;
+pub mod signal;
+pub mod thrown;
+pub mod timer;
+pub mod value;

@@ -1,0 +1,23 @@
+//! Turning results into JavaScript values.
+
+use super::{bytes, value};
+use crate::{
+    error::{Fault, Result},
+    model::json::Malformed,
+};
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
+use wasm_bindgen::JsValue;
+
+pub fn typed(result: &impl Serialize) -> Result<JsValue> {
+    result
+        .serialize(&Serializer::json_compatible())
+        .map_err(|_| Fault::Malformed(Malformed::WrongShape).into())
+}
+
+/// The body as `JSON.parse` reads it: the caller wants every field, and nothing builds them faster.
+pub fn raw(body: &[u8]) -> std::result::Result<JsValue, Malformed> {
+    bytes::decode_utf8(body)
+        .and_then(|text| value::parse(&text).ok())
+        .ok_or_else(|| Malformed::diagnose(body))
+}

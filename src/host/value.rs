@@ -1,0 +1,88 @@
+//! Reading and calling JavaScript values that may throw at every touch.
+
+use js_sys::{Function, Object, Reflect};
+use std::{cell::RefCell, collections::HashMap};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = Array, js_name = isArray)]
+    fn array_is_array(value: &JsValue) -> Result<bool, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = ["Object", "prototype", "toString"], js_name = call)]
+    fn object_tag(value: &JsValue) -> Result<String, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = Object, js_name = keys)]
+    fn object_keys(value: &JsValue) -> Result<js_sys::Array, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = Object, js_name = assign)]
+    pub fn assign(target: &JsValue, source: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = JSON)]
+    pub fn stringify(value: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = JSON)]
+    pub fn parse(text: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = String)]
+    fn string_of(value: &JsValue) -> Result<String, JsValue>;
+    #[wasm_bindgen(js_name = Number)]
+    pub fn number_of(text: &str) -> f64;
+}
+
+/// The JavaScript copy of a constant. Each crossing of a string decodes it anew, so it is kept.
+pub fn constant(text: &'static str) -> JsValue {
+    thread_local!(static KEPT: RefCell<HashMap<u64, JsValue>> = RefCell::default());
+    let place = (text.as_ptr() as u64) << 32 | text.len() as u64;
+    KEPT.with_borrow_mut(|kept| kept.entry(place).or_insert_with(|| text.into()).clone())
+}
+
+pub fn try_get(target: &JsValue, key: &'static str) -> Result<JsValue, JsValue> {
+    Reflect::get(target, &constant(key))
+}
+
+/// `undefined` when the property cannot be read.
+pub fn get(target: &JsValue, key: &'static str) -> JsValue {
+    if is_object(target) { try_get(target, key).unwrap_or_default() } else { JsValue::UNDEFINED }
+}
+
+pub fn set(target: &JsValue, key: &'static str, value: &JsValue) {
+    // Only our own fresh objects are written to.
+    let _ = Reflect::set(target, &constant(key), value);
+}
+
+pub fn object(fields: &[(&'static str, JsValue)]) -> JsValue {
+    let object = Object::new().into();
+    fields.iter().for_each(|(key, value)| set(&object, key, value));
+    object
+}
+
+pub fn call(function: &JsValue, argument: &JsValue) -> Result<JsValue, JsValue> {
+    function.unchecked_ref::<Function>().call1(&JsValue::UNDEFINED, argument)
+}
+
+pub fn call_method(target: &JsValue, name: &'static str) -> Result<JsValue, JsValue> {
+    try_get(target, name)?.unchecked_ref::<Function>().call0(target)
+}
+
+pub fn is_object(value: &JsValue) -> bool {
+    value.is_object() || value.is_function()
+}
+
+pub fn is_array(value: &JsValue) -> bool {
+    array_is_array(value).unwrap_or(false)
+}
+
+/// Whether `Object.prototype.toString` calls it `[object <kind>]`.
+pub fn is_kind(value: &JsValue, kind: &str) -> bool {
+    object_tag(value)
+        .is_ok_and(|tag| tag.strip_prefix("[object ").and_then(|tag| tag.strip_suffix(']')) == Some(kind))
+}
+
+pub fn length(list: &JsValue) -> u32 {
+    get(list, "length").as_f64().unwrap_or(0.0) as u32
+}
+
+pub fn entries(object: &JsValue) -> Result<Vec<(String, JsValue)>, JsValue> {
+    let entry = |key: JsValue| Ok((key.as_string().unwrap_or_default(), Reflect::get(object, &key)?));
+    object_keys(object)?.iter().map(entry).collect()
+}
+
+/// As `String(value)` writes it. For numbers, that also keeps float formatting out of the binary.
+pub fn display(value: &JsValue) -> String {
+    string_of(value).unwrap_or_default()
+}

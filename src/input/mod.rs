@@ -1,0 +1,26 @@
+//! Callers' options and arguments, checked before anything is sent.
+
+mod read;
+mod settings;
+mod structured;
+
+pub use read::Input;
+pub use settings::{Base, Credential, Settings};
+
+use crate::error::Source;
+use wasm_bindgen::JsValue;
+
+/// The arguments of one method call. None takes more than three.
+pub struct Args(pub [JsValue; 3]);
+
+impl Args {
+    /// `name` is how messages refer to it.
+    pub fn at(&self, position: usize, name: &'static str) -> Input {
+        Input::new(self.0.get(position).cloned().unwrap_or_default(), name, Source::Argument)
+    }
+
+    /// The issue or pull request number that most methods begin with.
+    pub fn number(&self) -> crate::error::Result<u64> {
+        self.at(0, "number").positive_integer()
+    }
+}

@@ -1,0 +1,148 @@
+//! Inputs with parts: lists, queries, JSON bodies, file paths and file contents.
+
+use super::Input;
+use crate::{
+    error::{Expected, Result},
+    host::{bytes, value},
+    rules::url::{Query, Template},
+};
+use js_sys::{Object, Reflect};
+use wasm_bindgen::JsValue;
+
+const LONGEST_LIST: u32 = 10_000;
+/// In base64, this still fits a JavaScript string.
+const LARGEST_FILE: usize = 256 << 20;
+
+impl Input {
+    fn part(&self, name: &str, value: JsValue) -> Self {
+        Self { value, name: [&self.name, name].concat().into(), from: self.from }
+    }
+
+    /// The items of an array. Anything else is a list of one.
+    pub(super) fn items(&self) -> Result<Vec<Self>> {
+        if !value::is_array(&self.value) {
+            return Ok(vec![self.part("", self.value.clone())]);
+        }
+        let length = value::length(&self.value);
+        if length > LONGEST_LIST {
+            return Err(self.refuse(Expected::Smaller));
+        }
+        let item = |index| Ok(self.part(&format!("[{index}]"), Reflect::get_u32(&self.value, index)?));
+        (0..length).map(|index| item(index).map_err(|thrown| self.unreadable(thrown))).collect()
+    }
+
+    fn require_plain_object(&self) -> Result<()> {
+        // A Map or URLSearchParams has no keys, and would pass for an empty object.
+        if value::is_kind(&self.value, "Object") { Ok(()) } else { Err(self.refuse(Expected::PlainObject)) }
+    }
+
+    /// The properties of a plain object, less those not given.
+    pub fn entries(&self) -> Result<Vec<(String, Self)>> {
+        self.require_plain_object()?;
+        let entries = value::entries(&self.value).map_err(|thrown| self.unreadable(thrown))?;
+        let named = entries.into_iter().map(|(key, value)| (self.part(&format!(".{key}"), value), key));
+        Ok(named.filter(|(input, _)| input.is_given()).map(|(input, key)| (key, input)).collect())
+    }
+
+    fn texts(&self, tidy: fn(&str) -> &str) -> Result<Vec<String>> {
+        if !self.value.is_string() && !value::is_array(&self.value) {
+            return Err(self.refuse(Expected::Texts));
+        }
+        let mut texts = Vec::new();
+        for item in self.items()? {
+            let text = item.text()?;
+            if !text.trim().is_empty() {
+                texts.push(tidy(&text).to_owned());
+            }
+        }
+        Ok(texts)
+    }
+
+    /// A string or an array of them: trimmed, blanks left out.
+    pub fn names(&self) -> Result<Vec<String>> {
+        self.texts(str::trim)
+    }
+
+    /// Like [`Self::names`], but spaces at the ends are part of what is searched for.
+    pub fn substrings(&self) -> Result<Vec<String>> {
+        self.texts(trim_line_breaks)
+    }
+
+    /// Like [`Self::names`], but a lone string is split at its commas.
+    pub fn comma_separated(&self) -> Result<Vec<String>> {
+        if !self.value.is_string() {
+            return self.names();
+        }
+        Ok(self
+            .text()?
+            .split(',')
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .map(str::to_owned)
+            .collect())
+    }
+
+    pub fn is_boolean(&self) -> bool {
+        self.value.as_bool().is_some()
+    }
+
+    /// A string, or a finite number or a boolean as JavaScript writes it.
+    pub fn scalar(&self, expected: Expected) -> Result<String> {
+        if self.is_boolean() || self.value.as_f64().is_some_and(f64::is_finite) {
+            return Ok(value::display(&self.value));
+        }
+        self.text().map_err(|_| self.refuse(expected))
+    }
+
+    /// An array repeats its key.
+    pub fn query(&self) -> Result<Query> {
+        let mut query = Query::default();
+        for (key, input) in self.entries()? {
+            for item in input.items()? {
+                query = query.with(&key, &item.scalar(Expected::QueryValue)?);
+            }
+        }
+        Ok(query)
+    }
+
+    pub fn api_path(&self) -> Result<Template> {
+        Template::parse(&self.name()?).ok_or_else(|| self.refuse(Expected::ApiPath))
+    }
+
+    /// As a JSON string.
+    pub fn json(&self) -> Result<JsValue> {
+        let json =
+            value::stringify(&self.value).map_err(|thrown| self.refuse(Expected::Json).caused_by(thrown))?;
+        if json.is_string() { Ok(json) } else { Err(self.refuse(Expected::Json)) }
+    }
+
+    /// A shallow copy of a plain object, with `extra` set over it.
+    pub fn copy_with(&self, extra: &[(&'static str, JsValue)]) -> Result<Self> {
+        self.optional(Self::require_plain_object)?;
+        let copy = value::assign(&Object::new(), &self.value).map_err(|thrown| self.unreadable(thrown))?;
+        extra.iter().for_each(|(key, value)| value::set(&copy, key, value));
+        Ok(self.part("", copy))
+    }
+
+    /// Spaces may belong to a file's name, so only line breaks are trimmed.
+    pub fn file_path(&self) -> Result<String> {
+        Ok(trim_line_breaks(&self.title()?).to_owned())
+    }
+
+    /// Bytes, or text as UTF-8. A lone surrogate has no UTF-8 form, and would not read back the same.
+    pub fn content(&self) -> Result<Vec<u8>> {
+        let encoded = bytes::is_well_formed(&self.value).then(|| bytes::encode_utf8(&self.value)).flatten();
+        let source = encoded.as_ref().unwrap_or(&self.value);
+        let length = bytes::length(source).ok_or_else(|| self.refuse(Expected::Content))?;
+        let mut content = Vec::new();
+        if length > LARGEST_FILE || content.try_reserve_exact(length).is_err() {
+            return Err(self.refuse(Expected::Smaller));
+        }
+        bytes::append(&mut content, source, length).map_err(|thrown| self.unreadable(thrown))?;
+        Ok(content)
+    }
+}
+
+fn trim_line_breaks(text: &str) -> &str {
+    text.trim_matches(['\r', '\n'])
+}

@@ -1,0 +1,31 @@
+//! A Forgejo API client for Node. Each layer imports only from those listed before it.
+//!
+//! | Layer | Job |
+//! |---|---|
+//! | [`rules`] | Pure decisions: time and randomness come in as numbers. |
+//! | `model` | The server's replies and our result shapes. |
+//! | `error` | What can go wrong, and every message. |
+//! | `host` | Fetch, timers, signals, the environment, JavaScript values. |
+//! | `input` | Callers' options and arguments, checked. |
+//! | `client` | The attempt loop, redirects, the pager, lost-reply recovery. |
+//! | `api` | The methods, a file per resource. |
+//! | [`bindings`] | The exports, and errors as JavaScript sees them. |
+
+// A panic would leave the caller's promise pending for ever.
+#![deny(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    clippy::unreachable,
+    clippy::indexing_slicing,
+    clippy::string_slice
+)]
+
+mod api;
+pub mod bindings;
+mod client;
+mod error;
+mod host;
+mod input;
+mod model;
+pub mod rules;

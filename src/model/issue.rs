@@ -1,0 +1,87 @@
+//! Issues, their labels and their comments.
+
+use super::json::{Lenient, Listed, Text, number_key};
+use crate::rules::labels::Held;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(from = "Text", into = "&'static str")]
+pub enum State {
+    #[default]
+    Open,
+    Closed,
+}
+
+impl From<Text> for State {
+    fn from(text: Text) -> Self {
+        if *text == "closed" { Self::Closed } else { Self::Open }
+    }
+}
+
+impl From<State> for &'static str {
+    fn from(state: State) -> Self {
+        match state {
+            State::Open => "OPEN",
+            State::Closed => "CLOSED",
+        }
+    }
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, rename_all(serialize = "camelCase"))]
+pub struct Issue {
+    pub number: Lenient<u64>,
+    title: Text,
+    body: Text,
+    state: State,
+    created_at: Text,
+    labels: Lenient<Vec<Label>>,
+}
+
+impl Issue {
+    pub fn has_labels(&self, names: &[String]) -> bool {
+        names.iter().all(|name| self.labels.iter().any(|label| *label.name == *name))
+    }
+}
+
+impl Listed for Issue {
+    fn key(&self) -> Option<u64> {
+        number_key(*self.number)
+    }
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Label {
+    #[serde(skip_serializing)]
+    pub id: Lenient<u64>,
+    pub name: Text,
+    color: Text,
+    #[serde(skip_serializing)]
+    exclusive: Option<bool>,
+}
+
+impl Label {
+    pub fn held(&self) -> Held<'_> {
+        Held { name: &self.name, exclusive: self.exclusive != Some(false) }
+    }
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Comment {
+    body: Text,
+    user: Lenient<User>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct User {
+    login: Text,
+}
+
+impl Serialize for User {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.login.serialize(serializer)
+    }
+}

@@ -1,0 +1,32 @@
+//! Commit statuses.
+
+use super::json::{Lenient, Listed, Text, text_key};
+use crate::rules::gate::Check;
+use serde::{Deserialize, Serialize};
+
+/// Its `state` and `total_count` cover one page only, so they are not read.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Combined {
+    pub statuses: Lenient<Vec<Status>>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Status {
+    context: Text,
+    #[serde(rename(deserialize = "status"))]
+    state: Text,
+}
+
+impl Status {
+    pub fn check(&self) -> Check<'_> {
+        Check { context: &self.context, state: &self.state }
+    }
+}
+
+impl Listed for Status {
+    fn key(&self) -> Option<u64> {
+        text_key(&self.context)
+    }
+}

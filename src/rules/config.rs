@@ -1,0 +1,61 @@
+//! What the environment says about the server, the repository and the token.
+
+/// Reads one environment variable.
+pub type Env<'a> = &'a dyn Fn(&'static str) -> Option<String>;
+
+/// A value, and the variable that held it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Found {
+    pub variable: &'static str,
+    pub value: String,
+}
+
+const GITHUB_TOKEN_PREFIXES: [&str; 5] = ["ghp_", "ghs_", "gho_", "ghu_", "github_pat_"];
+
+fn non_empty(env: Env, variable: &'static str) -> Option<Found> {
+    let value = env(variable)?.trim().to_owned();
+    (!value.is_empty()).then_some(Found { variable, value })
+}
+
+fn first_non_empty(env: Env, variables: [&'static str; 2]) -> Option<Found> {
+    variables.into_iter().find_map(|variable| non_empty(env, variable))
+}
+
+/// GitHub Actions sets the same variables, and our token must not go there.
+fn is_github(url: &str) -> bool {
+    let authority = url.split('/').nth(2).unwrap_or_default();
+    let host = authority.split(':').next().unwrap_or_default().trim_end_matches('.').to_ascii_lowercase();
+    host == "github.com" || host.ends_with(".github.com")
+}
+
+pub fn base(env: Env) -> Option<Found> {
+    [("FORGEJO_API_URL", ""), ("FORGEJO_SERVER_URL", "/api/v1"), ("GITHUB_SERVER_URL", "/api/v1")]
+        .into_iter()
+        .find_map(|(variable, suffix)| {
+            let found = non_empty(env, variable).filter(|found| !is_github(&found.value))?;
+            Some(Found { variable, value: [found.value.trim_end_matches('/'), suffix].concat() })
+        })
+}
+
+pub fn repository(env: Env) -> Option<Found> {
+    first_non_empty(env, ["FORGEJO_REPOSITORY", "GITHUB_REPOSITORY"])
+}
+
+/// The first variable that is set wins even if empty: a missing secret must not become another identity.
+pub fn token(env: Env) -> Option<Found> {
+    ["FORGEJO_API_TOKEN", "GITHUB_TOKEN"]
+        .into_iter()
+        .find_map(|variable| Some(Found { variable, value: env(variable)?.trim().to_owned() }))
+}
+
+pub fn is_githubs_own(token: &Found) -> bool {
+    token.variable == "GITHUB_TOKEN"
+        && GITHUB_TOKEN_PREFIXES.iter().any(|prefix| token.value.starts_with(prefix))
+}
+
+/// How the running job's own status begins. It stays pending for as long as we wait.
+pub fn own_context_prefix(env: Env) -> Option<String> {
+    let workflow = first_non_empty(env, ["FORGEJO_WORKFLOW", "GITHUB_WORKFLOW"])?;
+    let job = first_non_empty(env, ["FORGEJO_JOB", "GITHUB_JOB"])?;
+    Some(format!("{} / {} (", workflow.value, job.value))
+}

@@ -1,0 +1,23 @@
+//! Decisions without I/O or JavaScript values, so that they can be tested natively.
+
+pub mod backoff;
+pub mod config;
+pub mod failure;
+pub mod gate;
+pub mod glob;
+pub mod labels;
+pub mod paging;
+pub mod rejection;
+pub mod text;
+pub mod titles;
+pub mod twins;
+pub mod url;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// Stands in for a value that is only ever compared with others.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,33 @@
+//! What the server reads into a title, and does to it.
+
+pub const DRAFT_PREFIXES: [&str; 2] = ["WIP:", "[WIP]"];
+/// The server cuts titles near 255 bytes or characters, sooner with emoji.
+const SHORTEST_CUT_BYTES: usize = 100;
+
+fn strip_ignoring_case<'a>(title: &'a str, prefix: &str) -> Option<&'a str> {
+    let mut rest = title.chars();
+    let same = |wanted: char| rest.next().is_some_and(|c| c.to_lowercase().eq(wanted.to_lowercase()));
+    (!prefix.is_empty() && prefix.chars().all(same)).then_some(rest.as_str())
+}
+
+/// Prefixes stack, and the PR is a draft while any is left.
+pub fn without_draft_prefixes<'a>(title: &'a str, prefixes: &[String]) -> &'a str {
+    let mut title = title.trim();
+    while let Some(rest) = prefixes.iter().find_map(|prefix| strip_ignoring_case(title, prefix)) {
+        title = rest.trim_start();
+    }
+    title
+}
+
+/// Whether `stored` is what the server keeps when it is sent `sent`.
+pub fn is_stored_as(sent: &str, stored: &str) -> bool {
+    let (sent, stored) = (sent.trim(), stored.trim());
+    let kept = stored.strip_suffix('…').or_else(|| stored.strip_suffix("..."));
+    sent == stored || kept.is_some_and(|kept| kept.len() >= SHORTEST_CUT_BYTES && sent.starts_with(kept))
+}
+
+/// A part of the title that survives any cut.
+pub fn stable_start(title: &str) -> &[u8] {
+    let bytes = title.trim().as_bytes();
+    bytes.get(..SHORTEST_CUT_BYTES).unwrap_or(bytes)
+}
