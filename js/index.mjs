@@ -1,11 +1,9 @@
 // Loads the WebAssembly and shapes its exports. Every decision is made in Rust.
-import { Core, initSync, methodNames } from '../pkg/wasm/core.js'
-import wasmBase64 from 'embedded-wasm'
+import { createRequire } from 'node:module'
+import { deflatedWasm, methodNames } from 'embedded-core'
+import { Core, initSync } from '../pkg/wasm/core.js'
 
 /** @import * as Public from './forgejo-api.d.mts' */
-
-initSync({ module: Buffer.from(wasmBase64, 'base64') })
-const names = methodNames()
 
 export class ForgejoError extends Error {}
 Object.defineProperty(ForgejoError.prototype, 'name', { value: 'ForgejoError', writable: true, configurable: true })
@@ -20,32 +18,66 @@ function withCallerStack(error, entry) {
   return error
 }
 
+let isLoaded = false
+
 /**
- * @param {Core} core
- * @param {number} index
- * @returns {(first?: unknown, second?: unknown, third?: unknown) => Promise<unknown>}
+ * @param {unknown} options
+ * @param {unknown} defaults
+ * @param {NodeJS.ProcessEnv} env
  */
-const method = (core, index) => async (first, second, third) => {
-  try {
-    return await core.call(index, first, second, third)
-  } catch (error) {
-    throw withCallerStack(error, withCallerStack)
+function newCore(options, defaults, env) {
+  if (!isLoaded) {
+    // Required rather than imported, so that an import alone does not pay for zlib.
+    const { inflateRawSync } = createRequire(process.execPath)('node:zlib')
+    initSync({ module: inflateRawSync(Buffer.from(deflatedWasm, 'base64'), { chunkSize: 1 << 20 }) })
+    isLoaded = true
   }
+  return new Core(options, defaults, env, ForgejoError)
 }
+
+/** @param {() => Core} core */
+function shape(core) {
+  /** @type {Record<string, (...args: unknown[]) => Promise<unknown>>} */
+  const api = {}
+  for (const [index, name] of methodNames.entries()) {
+    api[name] = async (first, second, third) => {
+      try {
+        return await core().call(index, first, second, third)
+      } catch (error) {
+        throw withCallerStack(error, withCallerStack)
+      }
+    }
+  }
+  return /** @type {Public.ForgejoApi} */ (/** @type {unknown} */ (api))
+}
+
+/** @param {unknown} defaults */
+function creator(defaults) {
+  return /** @type {typeof Public.createApi} */ (
+    function createApi(options) {
+      try {
+        const core = newCore(options, defaults, process.env)
+        return shape(() => core)
+      } catch (error) {
+        throw withCallerStack(error, createApi)
+      }
+    }
+  )
+}
+
+export const createApi = creator({})
 
 /** @type {typeof Public.withDefaults} */
 export function withDefaults(defaults) {
-  /** @type {typeof Public.createApi} */
-  function createApi(options) {
-    try {
-      const core = new Core(options, defaults, ForgejoError)
-      const api = Object.fromEntries(names.map((name, index) => [name, method(core, index)]))
-      return /** @type {Public.ForgejoApi} */ (/** @type {unknown} */ (api))
-    } catch (error) {
-      throw withCallerStack(error, createApi)
-    }
-  }
+  const createApi = creator(defaults)
   return { createApi, forgejoApi: createApi({}) }
 }
 
-export const { createApi, forgejoApi } = withDefaults({})
+// This client has no options to check, so the WebAssembly can wait for its first call.
+const envAtImport = { ...process.env }
+/** @type {Core | undefined} */
+let defaultCore
+export const forgejoApi = shape(() => {
+  defaultCore ??= newCore({}, {}, envAtImport)
+  return defaultCore
+})

@@ -3,6 +3,8 @@ import './setup.mjs'
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { deflateRawSync } from 'node:zlib'
 import { seal } from './digest.mjs'
 import { HANDS_OFF, header } from './header.mjs'
 import { root, run } from './shell.mjs'
@@ -17,19 +19,25 @@ run(['cargo', 'fetch', '--locked'])
 const registries = readdirSync(join(cargoHome, 'registry', 'src')).map((name) => join(cargoHome, 'registry', 'src', name))
 const rustFlags = [
   '-Ctarget-feature=+simd128',
+  
   ...[root, cargoHome, rustupHome, ...registries].map((path) => `--remap-path-prefix=${path}=.`),
 ]
 const packFlags = ['--release', '--target=web', '--no-pack', '--mode=no-install', '--out-dir=pkg/wasm', '--out-name=core']
 run(['wasm-pack', 'build', ...packFlags, '--', '--locked'], { CARGO_ENCODED_RUSTFLAGS: rustFlags.join('\x1f') })
 run(['wasm-opt', '-O3', '--strip-debug', '--strip-producers', compiled, '-o', optimized])
 
+const wasm = readFileSync(join(root, optimized))
+const core = await import(pathToFileURL(join(root, 'pkg/wasm/core.js')).href)
+core.initSync({ module: wasm })
+const embedded = { deflatedWasm: deflateRawSync(wasm, { level: 9 }).toString('base64'), methodNames: core.methodNames() }
+writeFileSync(join(root, 'pkg/wasm/embedded.json'), JSON.stringify(embedded))
+
 // Imported only now, because setup may have just installed it.
 const { build } = await import('esbuild')
 const { outputFiles } = await build({
   absWorkingDir: root,
   entryPoints: ['js/index.mjs'],
-  alias: { 'embedded-wasm': `./${optimized}` },
-  loader: { '.wasm': 'base64' },
+  alias: { 'embedded-core': './pkg/wasm/embedded.json' },
   bundle: true,
   format: 'esm',
   platform: 'node',

@@ -28,7 +28,7 @@ async fn run(call: &Call, number: u64, mut wait: Wait<'_>, mut merge: Merge) -> 
         if !pull.is_open() || pull.is_draft() {
             return output::typed(&pull.merge_report(merge.head_commit_id.is_some()));
         }
-        merge.head_commit_id = Some(pull.head.0.sha.0);
+        merge.head_commit_id = Some(pull.head.sha.0);
         let failure = merge.send(call, number).await.err();
 
         // Success is an empty 200, and some failures follow a merge, so only the PR tells.

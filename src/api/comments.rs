@@ -11,7 +11,6 @@ use crate::{
     model::{created::Created, issue::Comment},
     rules::fingerprint,
 };
-use serde::Serialize;
 use wasm_bindgen::JsValue;
 
 methods! { "addComment" => add, "listIssueComments" => list }
@@ -21,17 +20,19 @@ fn path(call: &Call, args: &Args) -> Result<String> {
 }
 
 async fn add(call: &Call, args: &Args) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Body<'a> {
-        body: &'a str,
-    }
-    let (path, text) = (path(call, args)?, args.at(1, "body").text()?);
+    let (path, body) = (path(call, args)?, args.at(1, "body"));
+    let text = body.text()?;
     let creation = Creation {
         listing: Listing::Comments,
         fingerprint: fingerprint((&path, &text)),
         is_same: &|found: &Created| *found.body == text,
     };
-    call.create(Request::new("POST", path).json(&Body { body: &text }), creation, Reply::raw_or_null).await
+    call.create(
+        Request::new("POST", path).json(&[("body", body.checked_text()?)]),
+        creation,
+        Reply::raw_or_null,
+    )
+    .await
 }
 
 /// The server ignores paging here, and sends them all.

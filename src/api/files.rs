@@ -11,7 +11,6 @@ use crate::{
     },
     rules::url::{self, Query},
 };
-use serde::Serialize;
 use wasm_bindgen::JsValue;
 
 methods! { "getFileContents" => get, "createFile" => create, "updateFile" => update }
@@ -84,22 +83,16 @@ async fn update(call: &Call, args: &Args) -> Result<JsValue> {
 }
 
 async fn write(call: &Call, args: &Args, method: &'static str, sha: Option<String>) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Commit<'a> {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        message: Option<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        branch: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        sha: Option<&'a str>,
-    }
     let change = args.at(1, "change");
     let place = Place::new(&args.at(0, "path"), change.field("branch")?.optional(Input::name)?)?;
-    let message = change.field("message")?.optional(Input::text)?;
-    let commit = Commit { message, branch: place.git_ref.as_deref(), sha: sha.as_deref() };
+    let commit = value::json_object(&[
+        ("message", change.field("message")?.optional(Input::checked_text)?.into()),
+        ("branch", place.git_ref.as_deref().into()),
+        ("sha", sha.as_deref().into()),
+    ]);
     let content = change.field("content")?.content()?;
 
-    let body = file::write_body(&commit, &content)
+    let body = file::write_body(commit.as_string().unwrap_or_default(), &content)
         .and_then(|json| bytes::decode_utf8(&json))
         .ok_or(Fault::OutOfMemory)?;
     let look = async |call, _| look(call, &place, &content, sha.as_deref()).await;

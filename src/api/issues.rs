@@ -12,7 +12,6 @@ use crate::{
     model::{created::Created, issue::Issue},
     rules::{fingerprint, labels, paging::Plan, titles, url::Query},
 };
-use serde::Serialize;
 use wasm_bindgen::JsValue;
 
 methods! { "listIssues" => list, "getIssue" => get, "createIssue" => create }
@@ -46,21 +45,15 @@ async fn get(call: &Call, args: &Args) -> Result<JsValue> {
 }
 
 async fn create(call: &Call, args: &Args) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Body {
-        title: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        body: Option<String>,
-    }
     let issue = args.at(0, "issue");
-    let sent =
-        Body { title: issue.field("title")?.title()?, body: issue.field("body")?.optional(Input::text)? };
-    let text = sent.body.as_deref().unwrap_or_default();
+    let (title, body) = (issue.field("title")?.title()?, issue.field("body")?);
+    let text = body.optional(Input::text)?.unwrap_or_default();
     let creation = Creation {
         listing: Listing::Numbered(Query::default().with("state", "all").with("type", "issues")),
-        fingerprint: fingerprint((titles::stable_start(&sent.title), text)),
-        is_same: &|found: &Created| titles::is_stored_as(&sent.title, &found.title) && *found.body == text,
+        fingerprint: fingerprint((titles::stable_start(&title), &text)),
+        is_same: &|found: &Created| titles::is_stored_as(&title, &found.title) && *found.body == text,
     };
-    let request = Request::new("POST", call.path("/issues")?).json(&sent);
+    let request = Request::new("POST", call.path("/issues")?)
+        .json(&[("title", title.as_str().into()), ("body", body.optional(Input::checked_text)?.into())]);
     output::typed(&call.create(request, creation, Reply::object::<Issue>).await?)
 }

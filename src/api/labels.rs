@@ -8,7 +8,7 @@ use crate::{
     rules::{failure::Outcome, labels},
 };
 use futures_util::{StreamExt, stream};
-use serde::Serialize;
+use js_sys::Array;
 use wasm_bindgen::JsValue;
 
 methods! { "addLabels" => add_labels, "removeLabels" => remove_labels, "setLabels" => set_labels }
@@ -45,11 +45,8 @@ async fn set_labels(call: &Call, args: &Args) -> Result<JsValue> {
 
 /// The server answers 200 to a name that it does not know, so the reply is checked.
 async fn add(call: &Call, path: &str, names: &[String]) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Body<'a> {
-        labels: &'a [String],
-    }
-    let request = Request::new("POST", path.to_owned()).json(&Body { labels: names });
+    let labels: Array = names.iter().map(JsValue::from).collect();
+    let request = Request::new("POST", path.to_owned()).json(&[("labels", labels.into())]);
     let (raw, held) =
         call.send(request, |reply| Ok((reply.raw_or_null()?, reply.list::<Label>().ok()))).await?;
     let Some(held) = &held else { return Ok(raw) };

@@ -22,7 +22,6 @@ use crate::{
         url::Query,
     },
 };
-use serde::Serialize;
 use wasm_bindgen::JsValue;
 
 methods! {
@@ -68,42 +67,31 @@ async fn list_files(call: &Call, args: &Args) -> Result<JsValue> {
 }
 
 async fn create(call: &Call, args: &Args) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Body {
-        head: String,
-        base: String,
-        title: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        body: Option<String>,
-    }
     let pull = args.at(0, "pull");
-    let sent = Body {
-        head: pull.field("head")?.name()?,
-        base: pull.field("base")?.name()?,
-        title: pull.field("title")?.title()?,
-        body: pull.field("body")?.optional(Input::text)?,
-    };
+    let (head, base) = (pull.field("head")?.name()?, pull.field("base")?.name()?);
+    let (title, body) = (pull.field("title")?.title()?, pull.field("body")?.optional(Input::checked_text)?);
+    let request = Request::new("POST", call.path("/pulls")?).json(&[
+        ("head", head.as_str().into()),
+        ("base", base.as_str().into()),
+        ("title", title.as_str().into()),
+        ("body", body.into()),
+    ]);
     // A fork's head is sent as `owner:branch`, and listed as `branch`.
-    let head = sent.head.rsplit(':').next().unwrap_or_default();
+    let branch = head.rsplit(':').next().unwrap_or_default();
     let creation = Creation {
         listing: Listing::Numbered(Query::default().with("state", "all")),
-        fingerprint: fingerprint((head, &sent.base)),
+        fingerprint: fingerprint((branch, &base)),
         is_same: &|found: &Created| {
-            *found.head.r#ref == head
-                && *found.base.r#ref == sent.base
-                && titles::is_stored_as(&sent.title, &found.title)
+            *found.head.r#ref == branch
+                && *found.base.r#ref == base
+                && titles::is_stored_as(&title, &found.title)
         },
     };
-    let request = Request::new("POST", call.path("/pulls")?).json(&sent);
     output::typed(&call.create(request, creation, Reply::object::<Pull>).await?.receipt())
 }
 
 /// A draft is a title with a prefix: the server ignores `draft` in a PATCH.
 async fn mark_ready(call: &Call, args: &Args) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Body<'a> {
-        title: &'a str,
-    }
     let number = args.number()?;
     let prefixes = args.at(1, "options").field("prefixes")?.optional(Input::names)?;
     let prefixes = prefixes.unwrap_or_else(|| DRAFT_PREFIXES.map(str::to_owned).into());
@@ -114,19 +102,16 @@ async fn mark_ready(call: &Call, args: &Args) -> Result<JsValue> {
     if !pull.is_draft() {
         return Ok(raw);
     }
-    let body = Body { title: titles::without_draft_prefixes(&pull.title, &prefixes) };
+    let title = titles::without_draft_prefixes(&pull.title, &prefixes);
+    let edit = Request::new("PATCH", path(call, number, "")?).json(&[("title", title.into())]);
     let decode = |reply: &Reply| Ok((reply.raw_or_null()?, reply.object::<Pull>().unwrap_or_default()));
-    let (raw, edited) = call.send(Request::new("PATCH", path(call, number, "")?).json(&body), decode).await?;
+    let (raw, edited) = call.send(edit, decode).await?;
     if edited.is_draft() { Err(Fault::StillDraft(number).into()) } else { Ok(raw) }
 }
 
-#[derive(Serialize)]
 pub struct Merge {
-    #[serde(rename = "Do")]
     style: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub head_commit_id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     delete_branch_after_merge: Option<bool>,
 }
 
@@ -143,7 +128,13 @@ impl Merge {
         let look = async |call, _| {
             Ok(if *read(&call, number).await?.merged { Finding::Landed(Vec::new()) } else { Finding::Absent })
         };
-        let request = Request::new("POST", path(call, number, "/merge")?).json(self).checked_by(&look);
+        let request = Request::new("POST", path(call, number, "/merge")?)
+            .json(&[
+                ("Do", self.style.into()),
+                ("head_commit_id", self.head_commit_id.as_deref().into()),
+                ("delete_branch_after_merge", self.delete_branch_after_merge.into()),
+            ])
+            .checked_by(&look);
         call.send(request, Reply::raw_or_null).await.map_err(|error| {
             // Forgejo also answers 403 when it has merged and then may not delete the branch.
             let may_have_merged = self.delete_branch_after_merge == Some(true) && error.status == Some(403);

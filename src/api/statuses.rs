@@ -16,7 +16,7 @@ methods! { "listCommitStatuses" => list }
 
 /// The latest status of each context. `commit` is an encoded path segment.
 pub async fn read(call: &Call, commit: &str) -> Result<Vec<Status>> {
-    let decode = |reply: &Reply| Ok(rows(reply.object::<Combined>()?.statuses.0, |_| true));
+    let decode = |reply: &Reply| Ok(rows(reply.object::<Combined>()?.statuses, |_| true));
     call.read_list(List::whole(call.path(&format!("/commits/{commit}/status"))?), &decode).await
 }
 

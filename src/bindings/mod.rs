@@ -14,7 +14,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
-/// In the order of the indices that [`Core::call`] takes.
+/// In the order of the indices that [`Core::call`] takes. The build reads them once.
 #[wasm_bindgen(js_name = methodNames)]
 pub fn method_names() -> Vec<String> {
     api::methods().map(|method| method.name.to_owned()).collect()
@@ -29,8 +29,13 @@ pub struct Core {
 #[wasm_bindgen]
 impl Core {
     #[wasm_bindgen(constructor)]
-    pub fn new(options: JsValue, site_defaults: JsValue, error_class: Function) -> Result<Core, JsValue> {
-        match Settings::new(options, site_defaults) {
+    pub fn new(
+        options: JsValue,
+        site_defaults: JsValue,
+        env: &JsValue,
+        error_class: Function,
+    ) -> Result<Core, JsValue> {
+        match Settings::new(options, site_defaults, env) {
             Ok(settings) => Ok(Self { client: Rc::new(Client::new(settings)), error_class }),
             Err(error) => Err(errors::to_js(&error, &error_class, "")),
         }

@@ -180,6 +180,6 @@ impl<'a> Ticket<'a> {
                 _ => Row { key, fit: Fit::Skip },
             })
         };
-        json::list(&reply.body)?.into_iter().map(as_row).collect()
+        json::parse::<Vec<&RawValue>>(&reply.body)?.into_iter().map(as_row).collect()
     }
 }

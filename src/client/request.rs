@@ -3,10 +3,11 @@
 use super::{Call, Finding, Moment};
 use crate::{
     error::Result,
+    host::value,
     rules::{failure::Operation, url::Query},
 };
 use futures_util::future::LocalBoxFuture;
-use serde::Serialize;
+
 use wasm_bindgen::JsValue;
 
 /// A write's "did it land?" check. The `Call` that it gets makes single attempts.
@@ -43,9 +44,9 @@ impl<'a> Request<'a> {
         Self { query, ..self }
     }
 
-    pub fn json(self, body: &impl Serialize) -> Self {
-        // Our bodies are strings, booleans and lists of them, which always serialize.
-        self.json_text(serde_json::to_string(body).unwrap_or_default().into())
+    /// A JSON object. Fields that are `undefined` are left out.
+    pub fn json(self, fields: &[(&'static str, JsValue)]) -> Self {
+        self.json_text(value::json_object(fields))
     }
 
     pub fn json_text(self, body: JsValue) -> Self {

@@ -15,6 +15,15 @@ extern "C" {
     #[wasm_bindgen(catch, js_namespace = ["String", "prototype", "isWellFormed"], js_name = call)]
     fn string_is_well_formed(text: &JsValue) -> Result<bool, JsValue>;
 
+    type Buffer;
+    #[wasm_bindgen(static_method_of = Buffer, js_name = from)]
+    fn over(memory: &JsValue, offset: usize, length: usize) -> Buffer;
+    #[wasm_bindgen(method, js_name = toString)]
+    fn to_text(this: &Buffer, encoding: &JsValue) -> JsValue;
+    type Memory;
+    #[wasm_bindgen(method, getter)]
+    fn buffer(this: &Memory) -> JsValue;
+
     // web-sys hands these values over as Rust strings and vectors, which would copy them once more.
     type TextEncoder;
     #[wasm_bindgen(constructor)]
@@ -51,6 +60,20 @@ pub fn encode_utf8(text: &JsValue) -> Option<JsValue> {
     text.is_string().then(|| TextEncoder::new().encode(text).ok())?
 }
 
+/// The host decodes accented UTF-8 a character at a time. Converted here, it is only copied there.
+/// `None` for text that would not gain: plain ASCII, too short to repay the calls, or too long to double.
+pub fn accented_text(text: &str) -> Option<JsValue> {
+    if !(128..1 << 20).contains(&text.len()) || text.is_ascii() {
+        return None;
+    }
+    let mut units = vec![0; text.len()];
+    let length = encoding_rs::mem::convert_str_to_utf16(text, &mut units);
+    let encoding = value::constant("utf16le");
+    // Nothing may allocate in WebAssembly between taking the memory's buffer and reading it.
+    let memory = wasm_bindgen::memory().unchecked_into::<Memory>();
+    Some(Buffer::over(&memory.buffer(), units.as_ptr().addr(), length * 2).to_text(&encoding))
+}
+
 /// `None` unless the bytes are UTF-8 and fit a string. A byte order mark is kept.
 pub fn decode_utf8(bytes: &[u8]) -> Option<JsValue> {
     thread_local!(static DECODER: Option<TextDecoder> = {
@@ -59,5 +82,6 @@ pub fn decode_utf8(bytes: &[u8]) -> Option<JsValue> {
         value::set(&options, "ignoreBOM", &JsValue::TRUE);
         TextDecoder::new_with_label_and_options("utf-8", &options).ok()
     });
-    DECODER.with(|decoder| decoder.as_ref()?.unchecked_ref::<Decoder>().decode(bytes).ok())
+    accented_text(simdutf8::basic::from_utf8(bytes).ok()?)
+        .or_else(|| DECODER.with(|decoder| decoder.as_ref()?.unchecked_ref::<Decoder>().decode(bytes).ok()))
 }

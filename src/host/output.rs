@@ -3,7 +3,7 @@
 use super::{bytes, value};
 use crate::{
     error::{Fault, Result},
-    model::json::Malformed,
+    model::json::{Malformed, Prose},
 };
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
@@ -13,6 +13,15 @@ pub fn typed(result: &impl Serialize) -> Result<JsValue> {
     result
         .serialize(&Serializer::json_compatible())
         .map_err(|_| Fault::Malformed(Malformed::WrongShape).into())
+}
+
+impl Serialize for Prose {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match bytes::accented_text(&self.0) {
+            Some(text) => serde_wasm_bindgen::preserve::serialize(&text, serializer),
+            None => serializer.serialize_str(&self.0),
+        }
+    }
 }
 
 /// The body as `JSON.parse` reads it: the caller wants every field, and nothing builds them faster.

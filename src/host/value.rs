@@ -1,7 +1,7 @@
 //! Reading and calling JavaScript values that may throw at every touch.
 
 use js_sys::{Function, Object, Reflect};
-use std::{cell::RefCell, collections::HashMap};
+use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -26,9 +26,15 @@ extern "C" {
 
 /// The JavaScript copy of a constant. Each crossing of a string decodes it anew, so it is kept.
 pub fn constant(text: &'static str) -> JsValue {
-    thread_local!(static KEPT: RefCell<HashMap<u64, JsValue>> = RefCell::default());
-    let place = (text.as_ptr() as u64) << 32 | text.len() as u64;
-    KEPT.with_borrow_mut(|kept| kept.entry(place).or_insert_with(|| text.into()).clone())
+    const SLOTS: usize = 509;
+    thread_local!(static KEPT: RefCell<Vec<(&'static str, JsValue)>> = RefCell::new(vec![("", JsValue::UNDEFINED); SLOTS]));
+    KEPT.with_borrow_mut(|kept| {
+        let Some(slot) = kept.get_mut(text.as_ptr().addr() % SLOTS) else { return text.into() };
+        if !std::ptr::eq(slot.0, text) {
+            *slot = (text, text.into());
+        }
+        slot.1.clone()
+    })
 }
 
 pub fn try_get(target: &JsValue, key: &'static str) -> Result<JsValue, JsValue> {
@@ -49,6 +55,11 @@ pub fn object(fields: &[(&'static str, JsValue)]) -> JsValue {
     let object = Object::new().into();
     fields.iter().for_each(|(key, value)| set(&object, key, value));
     object
+}
+
+/// For fields that are strings, booleans and lists of them, which always serialize.
+pub fn json_object(fields: &[(&'static str, JsValue)]) -> JsValue {
+    stringify(&object(fields)).unwrap_or_default()
 }
 
 pub fn call(function: &JsValue, argument: &JsValue) -> Result<JsValue, JsValue> {

@@ -50,12 +50,18 @@ impl Input {
         Ok(field)
     }
 
+    /// A text left in JavaScript, where a request's body is built.
+    pub fn checked_text(&self) -> Result<JsValue> {
+        match self.text_length() {
+            Some(..=LONGEST_TEXT) => Ok(self.value.clone()),
+            Some(_) => Err(self.refuse(Expected::Smaller)),
+            None => Err(self.refuse(Expected::Text)),
+        }
+    }
+
     /// Exactly as given.
     pub fn text(&self) -> Result<String> {
-        if self.text_length().is_some_and(|length| length > LONGEST_TEXT) {
-            return Err(self.refuse(Expected::Smaller));
-        }
-        self.value.as_string().ok_or_else(|| self.refuse(Expected::Text))
+        Ok(self.checked_text()?.as_string().unwrap_or_default())
     }
 
     /// Exactly as given, and not blank.

@@ -6,6 +6,7 @@ use crate::{
     host::{
         globals::{Address, env},
         signal::Signal,
+        value,
     },
     rules::{
         backoff::Backoff,
@@ -127,7 +128,9 @@ impl Layers {
 }
 
 impl Settings {
-    pub fn new(options: JsValue, site_defaults: JsValue) -> Result<Self> {
+    /// `variables` is the environment that fixes the base and the repository.
+    pub fn new(options: JsValue, site_defaults: JsValue, variables: &JsValue) -> Result<Self> {
+        let env = |variable| value::get(variables, variable).as_string();
         let layers = Layers {
             options: Input::new(options, "options", Source::Option),
             site: Input::new(site_defaults, "defaults", Source::Option),
@@ -193,7 +196,7 @@ fn repository(input: &Input) -> Result<Repository> {
 }
 
 fn statuses(input: &Input) -> Result<Vec<u16>> {
-    if !crate::host::value::is_array(&input.value) {
+    if !value::is_array(&input.value) {
         return Err(input.refuse(Expected::Statuses));
     }
     let is_error_status = |status: f64| status.fract() == 0.0 && (400.0..600.0).contains(&status);

@@ -1,7 +1,7 @@
 //! Any issue, comment or pull request, as far as it takes to recognise a lost creation.
 
 use super::{
-    json::{Lenient, Text},
+    json::{Lenient, Text, nested},
     pull::Branch,
 };
 use serde::Deserialize;
@@ -14,8 +14,10 @@ pub struct Created {
     pub title: Text,
     pub body: Text,
     pub created_at: Text,
-    pub head: Lenient<Branch>,
-    pub base: Lenient<Branch>,
+    #[serde(deserialize_with = "nested")]
+    pub head: Branch,
+    #[serde(deserialize_with = "nested")]
+    pub base: Branch,
 }
 
 impl Created {

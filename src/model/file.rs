@@ -1,7 +1,7 @@
 //! What `/contents` sends and takes.
 
 use super::json::{self, Malformed, Text};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, de::IgnoredAny};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -26,14 +26,14 @@ pub struct File {
 impl File {
     /// What the server would have answered to the write that made this file.
     pub fn write_reply(&self) -> Vec<u8> {
-        let commit = serde_json::to_vec(&self.last_commit_sha).unwrap_or_default();
-        [br#"{"content":"#, self.json.as_slice(), br#","commit":{"sha":"#, &commit, b"}}"].concat()
+        let commit: Vec<u8> = self.last_commit_sha.bytes().filter(u8::is_ascii_hexdigit).collect();
+        [br#"{"content":"#, self.json.as_slice(), br#","commit":{"sha":""#, &commit, br#""}}"#].concat()
     }
 }
 
-/// `fields` as JSON, with `content` added. Base64 needs no escaping, so it skips the serializer.
-pub fn write_body(fields: &impl Serialize, content: &[u8]) -> Option<Vec<u8>> {
-    let mut json = serde_json::to_vec(fields).ok()?;
+/// The JSON object `fields`, with `content` added. Base64 needs no escaping, so it skips the serializer.
+pub fn write_body(fields: String, content: &[u8]) -> Option<Vec<u8>> {
+    let mut json = fields.into_bytes();
     json.pop();
     json.extend(if json.len() > 1 { &br#","content":""#[..] } else { br#""content":""# });
     json.try_reserve_exact(base64_simd::STANDARD.encoded_length(content.len()) + 2).ok()?;
@@ -51,7 +51,7 @@ pub enum Entry {
 impl Entry {
     pub fn decode(body: &[u8]) -> Result<Self, Malformed> {
         if body.trim_ascii_start().starts_with(b"[") {
-            return json::list::<Contents>(body).map(|_| Self::Other("dir".to_owned()));
+            return json::parse::<IgnoredAny>(body).map(|_| Self::Other("dir".to_owned()));
         }
         let Contents { r#type, content, size, sha, last_commit_sha } = json::object(body)?;
         if let Some(kind) = r#type.filter(|kind| kind != "file") {

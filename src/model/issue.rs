@@ -1,6 +1,6 @@
 //! Issues, their labels and their comments.
 
-use super::json::{Lenient, Listed, Text, number_key};
+use super::json::{Lenient, Listed, Prose, Text, nested, nested_list, number_key};
 use crate::rules::labels::Held;
 use serde::{Deserialize, Serialize};
 
@@ -32,10 +32,11 @@ impl From<State> for &'static str {
 pub struct Issue {
     pub number: Lenient<u64>,
     title: Text,
-    body: Text,
+    body: Prose,
     state: State,
     created_at: Text,
-    labels: Lenient<Vec<Label>>,
+    #[serde(deserialize_with = "nested_list")]
+    labels: Vec<Label>,
 }
 
 impl Issue {
@@ -70,8 +71,9 @@ impl Label {
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Comment {
-    body: Text,
-    user: Lenient<User>,
+    body: Prose,
+    #[serde(deserialize_with = "nested")]
+    user: User,
 }
 
 #[derive(Default, Deserialize)]

@@ -1,6 +1,10 @@
 //! Lenient decoding: any field may be missing or `null`, but a wrong type is a wrong reply.
 
-use serde::{Deserialize, Deserializer, Serialize, de::IgnoredAny};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{DeserializeOwned, IgnoredAny, MapAccess, Visitor, value::MapAccessDeserializer},
+};
+use std::{fmt, marker::PhantomData};
 
 /// Why a 2xx body is of no use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,14 +26,66 @@ impl Malformed {
     }
 }
 
-pub fn list<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<Vec<T>, Malformed> {
-    serde_json::from_slice(body).map_err(|_| Malformed::diagnose(body))
+/// Validating the whole body at once, with SIMD, spares serde a check of every key and string.
+pub fn parse<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, Malformed> {
+    let parsed = simdutf8::basic::from_utf8(body).ok().and_then(|text| serde_json::from_str(text).ok());
+    parsed.ok_or_else(|| Malformed::diagnose(body))
 }
 
-pub fn object<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, Malformed> {
-    // Serde would also build a struct from an array.
-    let is_object = body.trim_ascii_start().starts_with(b"{");
-    is_object.then(|| serde_json::from_slice(body).ok()).flatten().ok_or_else(|| Malformed::diagnose(body))
+pub fn object<T: DeserializeOwned>(body: &[u8]) -> Result<T, Malformed> {
+    parse(body).map(|Record(record)| record)
+}
+
+pub fn list<T: DeserializeOwned>(body: &[u8]) -> Result<Vec<T>, Malformed> {
+    parse(body).map(|Records(records)| records)
+}
+
+/// A struct that must come from a JSON object. Left alone, serde also builds one from an array,
+/// which would hide a wrong reply and double the decoder's size.
+#[derive(Default)]
+struct Record<T>(T);
+
+/// An array of objects.
+#[derive(Default)]
+struct Records<T>(Vec<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Record<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct ObjectOnly<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for ObjectOnly<T> {
+            type Value = T;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_map(ObjectOnly(PhantomData)).map(Self)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Records<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Vec::deserialize(deserializer)?.into_iter().map(|Record(record)| record).collect()))
+    }
+}
+
+/// For `deserialize_with`: a nested object that may be `null`.
+pub fn nested<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Lenient::deserialize(deserializer).map(|Lenient(Record(record))| record)
+}
+
+/// For `deserialize_with`: a nested array of objects that may be `null`.
+pub fn nested_list<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    Lenient::deserialize(deserializer).map(|Lenient(Records(records))| records)
 }
 
 /// A field whose `null` reads as the type's default.
@@ -39,7 +95,13 @@ pub struct Lenient<T>(pub T);
 
 pub type Text = Lenient<String>;
 
+/// A text that may be long. The host layer serializes it, by its fastest way across.
+#[derive(Default, Deserialize)]
+#[serde(transparent)]
+pub struct Prose(pub Text);
+
 impl<'de, T: Deserialize<'de> + Default> Deserialize<'de> for Lenient<T> {
+    #[inline(never)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(Self(Option::deserialize(deserializer)?.unwrap_or_default()))
     }

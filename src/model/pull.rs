@@ -2,7 +2,7 @@
 
 use super::{
     issue::State,
-    json::{Lenient, Listed, Text, number_key, text_key},
+    json::{Lenient, Listed, Prose, Text, nested, number_key, text_key},
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,9 +20,11 @@ pub struct Pull {
     pub number: Lenient<u64>,
     pub title: Text,
     state: State,
-    body: Text,
-    pub head: Lenient<Branch>,
-    pub base: Lenient<Branch>,
+    body: Prose,
+    #[serde(deserialize_with = "nested")]
+    pub head: Branch,
+    #[serde(deserialize_with = "nested")]
+    pub base: Branch,
     html_url: Text,
     pub merged: Lenient<bool>,
     pub mergeable: Option<bool>,
@@ -41,7 +43,7 @@ pub struct View<'a> {
     number: u64,
     title: &'a str,
     state: State,
-    body: &'a str,
+    body: &'a Prose,
     head: &'a Branch,
     base: Base<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,6 +1,6 @@
 //! Commit statuses.
 
-use super::json::{Lenient, Listed, Text, text_key};
+use super::json::{Listed, Text, nested_list, text_key};
 use crate::rules::gate::Check;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Combined {
-    pub statuses: Lenient<Vec<Status>>,
+    #[serde(deserialize_with = "nested_list")]
+    pub statuses: Vec<Status>,
 }
 
 #[derive(Default, Deserialize, Serialize)]

@@ -5,9 +5,8 @@ pub const DRAFT_PREFIXES: [&str; 2] = ["WIP:", "[WIP]"];
 const SHORTEST_CUT_BYTES: usize = 100;
 
 fn strip_ignoring_case<'a>(title: &'a str, prefix: &str) -> Option<&'a str> {
-    let mut rest = title.chars();
-    let same = |wanted: char| rest.next().is_some_and(|c| c.to_lowercase().eq(wanted.to_lowercase()));
-    (!prefix.is_empty() && prefix.chars().all(same)).then_some(rest.as_str())
+    let (start, rest) = title.split_at_checked(prefix.len())?;
+    (!prefix.is_empty() && start.eq_ignore_ascii_case(prefix)).then_some(rest)
 }
 
 /// Prefixes stack, and the PR is a draft while any is left.

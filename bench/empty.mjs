@@ -1,0 +1,2 @@
+// The floor for import times.
+export {}

@@ -1,0 +1,116 @@
+// The yardstick: fetch and JSON.parse, with no retry, timeout, size limit or check of any kind.
+
+/** @param {any} item */
+const common = (item) => ({
+  number: item.number,
+  title: item.title,
+  body: item.body ?? '',
+  state: item.state === 'closed' ? 'CLOSED' : 'OPEN',
+})
+/** @param {any} issue */
+export const toIssue = (issue) => ({
+  number: issue.number,
+  title: issue.title,
+  body: issue.body ?? '',
+  state: issue.state === 'closed' ? 'CLOSED' : 'OPEN',
+  createdAt: issue.created_at,
+  labels: issue.labels.map((/** @type {any} */ { name, color }) => ({ name, color })),
+})
+/** @param {any} pull */
+const toSummary = (pull) =>
+  Object.assign(common(pull), { head: { ref: pull.head.ref, sha: pull.head.sha }, base: { ref: pull.base.ref } })
+/** @param {any} pull */
+const toPull = (pull) => Object.assign(toSummary(pull), { merged: pull.merged, mergeable: pull.mergeable, isDraft: pull.draft })
+/** @param {any} rule */
+const toProtection = (rule) => ({
+  rule_name: rule.rule_name,
+  branch_name: rule.branch_name,
+  enable_status_check: rule.enable_status_check,
+  status_check_contexts: rule.status_check_contexts,
+  enable_push: rule.enable_push,
+  required_approvals: rule.required_approvals,
+  dismiss_stale_approvals: rule.dismiss_stale_approvals,
+})
+
+/**
+ * @param {{ base: string, repository: string, token: string, fetchImpl?: typeof fetch }} options
+ */
+export function createApi({ base, repository, token, fetchImpl = fetch }) {
+  /** @param {string} path @param {string} [method] @param {unknown} [body] */
+  async function send(path, method = 'GET', body = undefined) {
+    const headers = { Authorization: `token ${token}`, 'Content-Type': 'application/json' }
+    const response = await fetchImpl(`${base}/repos/${repository}${path}`, { method, headers, body: JSON.stringify(body) })
+    if (!response.ok) throw new Error(`HTTP ${response.status}`)
+    return response
+  }
+  /** @param {Parameters<typeof send>} args */
+  const json = async (...args) => JSON.parse((await (await send(...args)).text()) || 'null')
+
+  /** @param {string} path @param {(item: any) => any} convert */
+  async function pages(path, convert, itemsOf = (/** @type {any} */ page) => page) {
+    const items = []
+    for (let page = 1; ; page++) {
+      const response = await send(`${path}?limit=50&page=${page}`)
+      items.push(...itemsOf(JSON.parse(await response.text())).map(convert))
+      if (items.length >= Number(response.headers.get('x-total-count'))) return items
+    }
+  }
+  /** @param {string} method */
+  const write = (method) => (/** @type {string} */ path, /** @type {any} */ change) =>
+    json(`/contents/${path}`, method, { ...change, content: Buffer.from(change.content).toString('base64') })
+
+  /** @type {Record<string, (...args: any[]) => Promise<any>>} */
+  const api = {
+    listIssues: () => pages('/issues', toIssue),
+    getIssue: async (n) => toIssue(await json(`/issues/${n}`)),
+    createIssue: async (issue) => toIssue(await json('/issues', 'POST', issue)),
+    addLabels: (n, labels) => json(`/issues/${n}/labels`, 'POST', { labels }),
+    async removeLabels(n, names) {
+      const held = (await json(`/issues/${n}/labels`)).filter((/** @type {any} */ { name }) => names.includes(name))
+      await Promise.all(held.map((/** @type {any} */ { id }) => json(`/issues/${n}/labels/${id}`, 'DELETE')))
+    },
+    async setLabels(n, { add, remove }) {
+      await api.removeLabels(n, remove)
+      await api.addLabels(n, add)
+    },
+    addComment: (n, body) => json(`/issues/${n}/comments`, 'POST', { body }),
+    listIssueComments: async (n) =>
+      (await json(`/issues/${n}/comments`)).map((/** @type {any} */ { body, user }) => ({ body, user: user.login })),
+    listPullRequests: () => pages('/pulls', toSummary),
+    getPullRequest: async (n) => toPull(await json(`/pulls/${n}`)),
+    listPullRequestFiles: (n) => pages(`/pulls/${n}/files`, ({ filename, status }) => ({ filename, status })),
+    async createPullRequest(pull) {
+      const { number, title, html_url } = await json('/pulls', 'POST', pull)
+      return { number, title, htmlUrl: html_url }
+    },
+    markPullRequestReady: (n) => json(`/pulls/${n}`),
+    mergePullRequest: (n) => json(`/pulls/${n}/merge`, 'POST', { Do: 'rebase' }),
+    listCommitStatuses: (sha) =>
+      pages(`/commits/${sha}/status`, ({ context, status }) => ({ context, state: status }), (page) => page.statuses),
+    workflowDispatch: (file, body) => json(`/actions/workflows/${file}/dispatches`, 'POST', body),
+    async getFileContents(path) {
+      const { content, sha } = await json(`/contents/${path}?ref=main`)
+      if (content === null) return { content: await (await send(`/raw/${path}?ref=main`)).text(), sha }
+      return { content: Buffer.from(content, 'base64').toString(), sha }
+    },
+    createFile: write('POST'),
+    updateFile: write('PUT'),
+    listBranchProtections: async () => (await json('/branch_protections')).map(toProtection),
+    updateBranchProtection: (branch_name, rule) => json('/branch_protections', 'POST', { ...rule, branch_name }),
+    editBranchProtection: (name, rule) => json(`/branch_protections/${name}`, 'PATCH', rule),
+    async waitForChecks(n) {
+      const pull = await api.getPullRequest(n)
+      const statuses = await api.listCommitStatuses(pull.head.sha)
+      return statuses.every((/** @type {any} */ { state }) => state === 'success') ? pull : undefined
+    },
+    async autoMerge(n) {
+      await api.waitForChecks(n)
+      await api.mergePullRequest(n)
+      const pr = await api.getPullRequest(n)
+      return { attempted: true, merged: pr.merged, pr }
+    },
+    request: (path) => json(path.replace('/repos/{owner}/{repo}', '')),
+    paginate: (path) => pages(path.replace('/repos/{owner}/{repo}', ''), (item) => item),
+  }
+  return api
+}

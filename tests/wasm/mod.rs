@@ -1,0 +1,6 @@
+//! The exported client under wasm-bindgen-test in Node, against a scripted fetch.
+
+mod harness;
+mod options;
+mod retry_table;
+mod waits;
