@@ -52,7 +52,8 @@ async fn paginate(call: &Call, args: &Args) -> Result<JsValue> {
     }
     // The page size changes no result, and the pager has to choose it.
     query.0.retain(|(key, _)| key != "page" && key != "limit");
-    let plan = Plan::Unfamiliar { take: options.field("limit")?.optional(Input::limit)?.unwrap_or(u64::MAX) };
+    let take = options.field("limit")?.optional(Input::limit)?.unwrap_or(u64::MAX);
+    let plan = if path.ends_with("/timeline") { Plan::Uncounted { take } } else { Plan::Unfamiliar { take } };
     let items = Signal::guard(
         signal.as_ref(),
         Box::pin(call.read_list::<JsValue>(List { path, query, plan }, &rows)),

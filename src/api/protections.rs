@@ -37,7 +37,7 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     // The server names the rule after `rule_name` when there is one.
     let rule_name = payload.field("rule_name")?;
     let rule = if rule_name.is_given() && !rule_name.text()?.is_empty() { rule_name } else { branch };
-    let edit = edit_request(call, &rule, &payload)?;
+    let edit = edit_request(call, &rule, &payload.copy_with(&[("rule_name", JsValue::UNDEFINED)])?)?;
 
     let create = Request::new("POST", call.path("/branch_protections")?).json_text(body);
     match call.send(create, Reply::raw_or_null).await {

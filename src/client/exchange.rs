@@ -4,9 +4,10 @@ use super::{Call, Reply, Request, reply::server_now_ms};
 use crate::{
     error::{Error, Fault, Result},
     host::{
+        body::{Body, BodyFault},
         fetch::{Flight, Outgoing},
         globals::{Address, parse_time_ms},
-        response::{BodyFault, Response},
+        response::Response,
         thrown,
         timer::{Expired, Timer},
     },
@@ -109,11 +110,10 @@ impl<'a> Exchange<'a> {
             response.discard();
             return Err(too_large());
         }
-        let mut body = Vec::new();
-        let read =
-            self.timer.bound(pin!(response.read(&mut body, limit.try_into().unwrap_or(usize::MAX)))).await;
-        match read {
-            Ok(Ok(())) => Ok(body),
+        let mut body = Body::new(limit);
+        let read = self.timer.bound(pin!(response.read(&mut body))).await;
+        match read.map(|read| read.and_then(|()| body.into_bytes())) {
+            Ok(Ok(bytes)) => Ok(bytes),
             Ok(Err(BodyFault::Dropped(cause))) => Err(network(Failure::BodyDropped, cause)),
             Ok(Err(BodyFault::TooLarge)) => Err(too_large()),
             Ok(Err(BodyFault::NotABody)) => Err(Fault::NotAResponse.failing_as(Failure::BodyUnusable)),
@@ -123,11 +123,11 @@ impl<'a> Exchange<'a> {
 
     /// The status is the news, so a body that breaks off, stalls or never ends gives what it has.
     async fn quote_body(mut self, response: &Response, error: &mut Error) {
-        let mut body = Vec::new();
-        if let Ok(Ok(())) = self.timer.bound(pin!(response.read(&mut body, LONGEST_ERROR_BODY))).await {
+        let mut body = Body::new(LONGEST_ERROR_BODY as u64);
+        if let Ok(Ok(())) = self.timer.bound(pin!(response.read(&mut body))).await {
             self.flight.land();
         }
-        error.body = Some(quote(&body, self.call.token()));
+        error.body = Some(quote(&body.into_bytes().unwrap_or_default(), self.call.token()));
     }
 
     fn timeout(&self, failure: Failure) -> Error {

@@ -78,7 +78,7 @@ impl Pager<'_> {
         self.bytes.set(0);
         let (_, rows, claims) = self.page(1, self.list.plan.first_ask(), 0).await?;
         let Ok(mut reading) = Reading::start(self.list.plan, rows, claims) else { return Ok(None) };
-        let (size, mut pages_read) = (reading.page_size(), 1);
+        let (size, mut pages_read) = (reading.next_ask(), 1);
         loop {
             let numbers = reading.next_pages();
             if numbers.is_empty() {

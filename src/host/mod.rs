@@ -4,6 +4,7 @@
 //! whatever can run a caller's code, or be replaced by a caller's test, is imported with `catch`.
 //! Nothing uses `instanceof`: values may come from another realm.
 
+pub mod body;
 pub mod bytes;
 pub mod console;
 pub mod fetch;

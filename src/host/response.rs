@@ -1,6 +1,7 @@
 //! What fetch resolved with: a `Response`, or a stand-in with only `ok`, `status` and `text()`.
 
 use super::{
+    body::{Body, BodyFault},
     bytes,
     pending::{self, Pending},
     timer::Timer,
@@ -10,18 +11,12 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::ReadableStreamDefaultReader;
 
-/// A stream that is always ready would starve the timers that are there to stop it.
+/// An always-ready stream of tiny chunks would fill the heap, and starve the timers that could stop it.
 const CHUNKS_BETWEEN_PAUSES: u64 = 16_384;
 
 pub struct Response {
     inner: web_sys::Response,
     pub status: u16,
-}
-
-pub enum BodyFault {
-    Dropped(JsValue),
-    TooLarge,
-    NotABody,
 }
 
 impl Response {
@@ -47,10 +42,10 @@ impl Response {
     }
 
     /// Appends the body to `into`, which keeps what has arrived if this fails or is dropped.
-    pub async fn read(&self, into: &mut Vec<u8>, limit: usize) -> Result<(), BodyFault> {
+    pub async fn read(&self, into: &mut Body) -> Result<(), BodyFault> {
         let stream = get(&self.inner, "body");
         if !get(&stream, "getReader").is_function() {
-            return self.read_text(into, limit).await;
+            return self.read_text(into).await;
         }
         let reader = call_method(&stream, "getReader").map_err(BodyFault::Dropped)?;
         let mut reader = Reader { inner: reader.unchecked_into(), finished: false };
@@ -59,8 +54,9 @@ impl Response {
             if get(&step, "done").is_truthy() {
                 break;
             }
-            append(into, &get(&step, "value"), limit)?;
+            into.push(get(&step, "value"))?;
             if chunks % CHUNKS_BETWEEN_PAUSES == 0 {
+                into.gather()?;
                 Timer::new(0.0).await;
             }
         }
@@ -68,7 +64,7 @@ impl Response {
         Ok(())
     }
 
-    async fn read_text(&self, into: &mut Vec<u8>, limit: usize) -> Result<(), BodyFault> {
+    async fn read_text(&self, into: &mut Body) -> Result<(), BodyFault> {
         if !get(&self.inner, "text").is_function() {
             return Err(BodyFault::NotABody);
         }
@@ -77,16 +73,8 @@ impl Response {
         if text.is_undefined() {
             return Ok(());
         }
-        append(into, &bytes::encode_utf8(&text).ok_or(BodyFault::NotABody)?, limit)
+        into.push(bytes::encode_utf8(&text).ok_or(BodyFault::NotABody)?)
     }
-}
-
-fn append(into: &mut Vec<u8>, chunk: &JsValue, limit: usize) -> Result<(), BodyFault> {
-    let length = bytes::length(chunk).ok_or(BodyFault::NotABody)?;
-    if length > limit.saturating_sub(into.len()) || into.try_reserve(length).is_err() {
-        return Err(BodyFault::TooLarge);
-    }
-    bytes::append(into, chunk, length).map_err(BodyFault::Dropped)
 }
 
 /// Cancels a stream left half read: a stand-in need not heed the abort signal.

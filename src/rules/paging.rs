@@ -17,6 +17,8 @@ pub enum Plan {
     Window { skip: u64, take: u64, filtered: bool },
     /// The first rows of any endpoint. Some report the page's length as the total.
     Unfamiliar { take: u64 },
+    /// The first rows of an endpoint that does so, and also thins its pages: only an empty one is the end.
+    Uncounted { take: u64 },
     /// A newest-first list, down to a row that is `Beyond`. Rows pushed down by new ones do no harm.
     Recent,
     /// A list that the server sends whole.
@@ -56,7 +58,7 @@ impl Plan {
             Self::Window { skip, take, filtered } => {
                 skip.saturating_add(take).clamp(if filtered { USUAL_CAP } else { 1 }, LARGEST_ASK)
             }
-            Self::Unfamiliar { take } => take.clamp(1, LARGEST_ASK),
+            Self::Unfamiliar { take } | Self::Uncounted { take } => take.clamp(1, LARGEST_ASK),
             Self::Recent | Self::Unpaged => USUAL_CAP,
         }
     }
@@ -78,7 +80,7 @@ struct Progress {
 impl Progress {
     fn new(plan: Plan, size: u64, claims: Claims) -> Self {
         let believable = |total: &u64| match (plan, claims.has_next) {
-            (Plan::Recent, _) => false,
+            (Plan::Recent | Plan::Uncounted { .. } | Plan::Unpaged, _) => false,
             (Plan::Unfamiliar { .. }, None) if size >= DEFAULT_PAGE => *total > size,
             (_, Some(true)) => *total > size,
             _ => *total >= size,
@@ -96,33 +98,37 @@ impl Progress {
         let repeats = fresh.iter().filter(|fresh| !**fresh).count() as u64;
         let earlier_claim = std::mem::replace(&mut self.last_claim, claims.total);
 
-        let fits = if self.plan == Plan::Unpaged {
-            self.ended = true;
-            true
-        } else if let Some(total) = self.total {
-            let left = total.saturating_sub((number - 1).saturating_mul(self.size));
-            self.ended |= total <= self.size;
-            claims.total.is_none_or(|claim| claim == total)
-                && length == left.min(self.size)
-                && repeats == 0
-                && (length > 0 || total == 0)
-        } else {
-            let ignores_paging = length == self.size && repeats == length;
-            let ends = match (claims.has_next, claims.total) {
-                (Some(has_next), _) => !has_next,
-                (None, Some(total)) if self.plan == Plan::Recent => number * self.size >= total,
-                _ => length < DEFAULT_PAGE && (number == 1 || length < self.size),
-            };
-            self.ended = length == 0 || ends || ignores_paging;
-            match self.plan {
-                Plan::Recent => claims.total >= earlier_claim,
-                _ => {
-                    (repeats == 0 && (length > 0 || claims.has_next != Some(true)))
-                        || (ignores_paging && length > 0 && claims.has_next != Some(true))
+        let fits = match self.total {
+            Some(total) => {
+                let left = total.saturating_sub((number - 1).saturating_mul(self.size));
+                self.ended |= total <= self.size;
+                let is_full = length == left.min(self.size) && (length > 0 || total == 0);
+                is_full && repeats == 0 && claims.total.is_none_or(|claim| claim == total)
+            }
+            None => {
+                let ignores_paging = length == self.size && repeats == length;
+                self.ended = length == 0 || ignores_paging || self.is_last(number, length, claims);
+                let breaks_promise = self.ended && claims.has_next == Some(true);
+                match self.plan {
+                    // A deletion pulls an unseen row up onto a page that is already read.
+                    Plan::Recent => claims.total >= earlier_claim,
+                    Plan::Unpaged => true,
+                    _ => (repeats == 0 || ignores_paging) && !breaks_promise,
                 }
             }
         };
         if fits { Ok(fresh) } else { Err(Shifted) }
+    }
+
+    /// For a list whose total is unknown, and which is therefore read a page at a time.
+    fn is_last(&self, number: u64, length: u64, claims: Claims) -> bool {
+        match (self.plan, claims.has_next, claims.total) {
+            (Plan::Unpaged, ..) => true,
+            (_, Some(has_next), _) => !has_next,
+            (Plan::Uncounted { .. }, ..) => false,
+            (Plan::Recent, _, Some(total)) => number * self.size >= total,
+            _ => length < DEFAULT_PAGE && (number == 1 || length < self.size),
+        }
     }
 
     /// The pages that should hold `missing` more rows, or `at_least` pages if that is more.
@@ -157,7 +163,7 @@ impl<T> Reading<T> {
         let size = rows.len() as u64;
         let (skip, take, can_jump) = match plan {
             Plan::Window { skip, take, filtered } => (skip, take, !filtered),
-            Plan::Unfamiliar { take } => (0, take, false),
+            Plan::Unfamiliar { take } | Plan::Uncounted { take } => (0, take, false),
             Plan::Recent | Plan::Unpaged => (0, u64::MAX, false),
         };
         let progress = Progress::new(plan, size, claims);
@@ -171,8 +177,9 @@ impl<T> Reading<T> {
         Ok(reading)
     }
 
-    pub fn page_size(&self) -> u64 {
-        self.progress.size
+    /// The `limit` for later pages. Without a total to check it by, page 1's length may not be the cap.
+    pub fn next_ask(&self) -> u64 {
+        if self.progress.total.is_some() { self.progress.size } else { self.progress.plan.first_ask() }
     }
 
     /// The pages to fetch now, in any order. Empty when the reading is whole.

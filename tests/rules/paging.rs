@@ -32,7 +32,7 @@ impl Server {
             }
             for number in numbers.rev() {
                 requests += 1;
-                let (rows, claims) = self.page(&list(requests), number, reading.page_size(), keep_every);
+                let (rows, claims) = self.page(&list(requests), number, reading.next_ask(), keep_every);
                 reading.accept(number, rows, claims)?;
             }
         }

@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { createApi } from '../../pkg/forgejo-api.mjs'
+import { startFaultProxy } from '../support/fault-proxy.mjs'
+import { liveServer } from '../support/live.mjs'
+import { soak, TIMEOUT_MS } from '../support/soak.mjs'
+
+test('under faults', async (t) => {
+  const { gitea, setUp, checkedFetch } = await liveServer(t)
+
+  for (const fault of ['reset before', 'reset after', 'late', 'stall after']) {
+    await t.test(`every checked write ends in one copy and a success: ${fault}`, async (t) => {
+      const { repo, connect } = await setUp()
+      const seen = new Set()
+      const choose = ({ method, headers: { 'x-request-id': id } }) => method !== 'GET' && !seen.has(id) && seen.add(id) && fault
+      const proxy = await startFaultProxy(gitea, { choose })
+      t.after(proxy.close)
+      // A window that a busy test machine can keep.
+      const api = connect({ base: proxy.base, requestTimeoutMs: 2000, backoffMs: 700 })
+
+      const issue = await api.createIssue({ title: ` ${'Ação 😀 '.repeat(60)}`, body: ' corpo\r\n' })
+      assert.match(issue.title, /…$/)
+      const comment = await api.addComment(issue.number, ' igual\r\n')
+      const again = await api.addComment(issue.number, ' igual\r\n')
+      await repo.post('/branches', { new_branch_name: 'topic' })
+      const created = await api.createFile('a.md', { content: 'um', branch: 'topic' })
+      const updated = await api.updateFile('a.md', { content: 'dois', branch: 'topic', sha: created.content.sha })
+      const pull = await api.createPullRequest({ head: 'topic', base: 'main', title: 'Tópico' })
+      await repo.mergeable(pull.number)
+      await api.mergePullRequest(pull.number)
+
+      assert.deepEqual((await repo.get('/issues?state=all')).map(({ number }) => number), [pull.number, issue.number])
+      assert.deepEqual((await repo.get('/issues/1/comments')).map(({ id }) => id), [comment.id, again.id])
+      assert.deepEqual((await repo.get('/commits?sha=topic')).map(({ sha }) => sha).slice(0, -1), [updated.commit.sha, created.commit.sha])
+      assert.equal((await repo.bytes('a.md')).toString(), 'dois')
+      assert.equal(proxy.counts.faulted, 7)
+    })
+  }
+
+  await t.test('a short soak', async () => {
+    const connect = (options) => createApi({ ...options, requestTimeoutMs: TIMEOUT_MS, backoffMs: 700, onRetry() {} })
+    const result = await soak(gitea, connect, { count: 100, seed: 7 })
+    t.diagnostic(JSON.stringify(result))
+    assert.deepEqual([result.duplicates, result.successWithoutWrite, result.falseNotApplied], [0, 0, 0])
+    assert.ok(result.succeeded > 60 && result.faulted > 30 && result.identical > 10)
+  })
+
+  for (const [moment, isTheMoment] of [
+    ['while the checks run', (_, requests) => requests === 3],
+    ['just before the merge', (url) => url.endsWith('/merge')],
+  ]) {
+    await t.test(`Gitea is killed for 20 s ${moment}, and the PR still merges once`, async () => {
+      const { repo, connect } = await setUp()
+      const { number, sha } = await repo.pull('topic')
+      await repo.check(sha, 'ci', moment.includes('checks') ? 'pending' : 'success')
+      await repo.mergeable(number)
+      let [requests, merges, outage] = [0, 0]
+      async function restart() {
+        await sleep(20_000)
+        await gitea.start()
+        await repo.check(sha, 'ci', 'success')
+      }
+      const fetchImpl = async (url, init) => {
+        if (!outage && isTheMoment(url, ++requests)) {
+          await gitea.kill()
+          outage = restart()
+        }
+        const reply = await checkedFetch(url, init)
+        if (url.endsWith('/merge') && reply.ok) merges++
+        return reply
+      }
+      const result = await connect({ fetchImpl }).autoMerge(number, { requiredContexts: 'ci', pollMs: 500, timeoutMs: 90_000 })
+      await outage
+      assert.deepEqual([result.merged, merges, Boolean(outage)], [true, 1, true])
+      assert.equal((await repo.get('/commits?sha=main')).length, 2)
+    })
+  }
+})

@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { createApi, ForgejoError, withDefaults } from '../../pkg/forgejo-api.mjs'
+import { failure, json, OPTIONS, setEnv } from '../support/stand-in.mjs'
+
+const LOCAL = 'http://127.0.0.1'
+/** Answers with what it was sent. */
+const fetchImpl = async (url, { headers }) => json({ url, token: headers.Authorization.slice(6), agent: headers['User-Agent'] })
+const ask = (api) => api.request('/repos/{owner}/{repo}')
+const site = withDefaults({ base: `${LOCAL}/site`, repository: 's/s', token: 'site', userAgent: 'site/1', fetchImpl })
+
+test('precedence is option, environment, site default', async (t) => {
+  assert.deepEqual(await ask(site.createApi()), { url: `${LOCAL}/site/repos/s/s`, token: 'site', agent: 'site/1' })
+  setEnv(t, { GITHUB_SERVER_URL: `${LOCAL}/git/`, GITHUB_REPOSITORY: 'g/g', GITHUB_TOKEN: 'job', FORGEJO_API_URL: '' })
+  assert.deepEqual(await ask(site.createApi({ base: null })), { url: `${LOCAL}/git/api/v1/repos/g/g`, token: 'job', agent: 'site/1' })
+  setEnv(t, { FORGEJO_API_URL: `${LOCAL}/api//\n`, FORGEJO_REPOSITORY: 'f/f/\n', FORGEJO_API_TOKEN: ' own\n' })
+  assert.deepEqual(await ask(site.createApi()), { url: `${LOCAL}/api/repos/f/f`, token: 'own', agent: 'site/1' })
+  const given = site.createApi({ base: 'HTTP://127.0.0.1/given', repository: 'o/o', token: 'given', userAgent: 'given/1' })
+  assert.deepEqual(await ask(given), { url: `${LOCAL}/given/repos/o/o`, token: 'given', agent: 'given/1' })
+})
+
+test('base and repository are fixed at creation; token and fetch are looked up at each call', async (t) => {
+  setEnv(t, { FORGEJO_API_URL: `${LOCAL}/then`, FORGEJO_REPOSITORY: 'then/then' })
+  const { forgejoApi } = await import('../../pkg/forgejo-api.mjs?fresh')
+  const created = createApi()
+  setEnv(t, { FORGEJO_API_URL: `${LOCAL}/now`, FORGEJO_REPOSITORY: 'now/now', FORGEJO_API_TOKEN: 'now' })
+  t.mock.method(globalThis, 'fetch', fetchImpl)
+  for (const api of [forgejoApi, created]) {
+    const { url, token } = await ask(api)
+    assert.deepEqual([url, token], [`${LOCAL}/then/repos/then/then`, 'now'])
+  }
+})
+
+test('a missing token, base or repository rejects the call, in that order', async () => {
+  const get = (options) => createApi({ fetchImpl, ...options }).getIssue(1)
+  await assert.rejects(get({}), { code: 'CONFIG', message: /Sem token.*FORGEJO_API_TOKEN/ })
+  await assert.rejects(get({ token: 't' }), { code: 'CONFIG', message: /FORGEJO_API_URL/ })
+  await assert.rejects(get({ token: 't', base: LOCAL }), { code: 'CONFIG', message: /FORGEJO_REPOSITORY/ })
+  assert.equal((await createApi({ token: 't', base: LOCAL, fetchImpl }).request('/version')).url, `${LOCAL}/version`)
+})
+
+test('an empty token does not fall back to another identity', async (t) => {
+  setEnv(t, { FORGEJO_API_TOKEN: '', GITHUB_TOKEN: 'job' })
+  await assert.rejects(ask(site.createApi()), /Sem token/)
+  setEnv(t, { FORGEJO_API_TOKEN: 'own' })
+  await assert.rejects(ask(site.createApi({ token: '' })), /Sem token/)
+})
+
+test("GitHub's own host and tokens are never taken from the environment", async (t) => {
+  for (const prefix of ['ghp_', 'ghs_', 'gho_', 'ghu_', 'github_pat_']) {
+    setEnv(t, { GITHUB_TOKEN: `${prefix}abc` })
+    await assert.rejects(ask(site.createApi()), /Sem token.*GitHub/)
+  }
+  setEnv(t, { GITHUB_SERVER_URL: 'https://GitHub.com/', FORGEJO_API_TOKEN: 'own' })
+  assert.equal((await ask(site.createApi())).url, `${LOCAL}/site/repos/s/s`)
+  await assert.rejects(ask(createApi({ fetchImpl })), /Sem servidor/)
+})
+
+test('a bad environment rejects the call and not the import, and no password is quoted', async (t) => {
+  const base = 'http://user:hunter2@127.0.0.1/api/v1'
+  setEnv(t, { FORGEJO_API_URL: base, FORGEJO_API_TOKEN: 't' })
+  const { forgejoApi } = await import('../../pkg/forgejo-api.mjs?bad')
+  const { message } = await failure(forgejoApi.getIssue(1))
+  assert.ok(message.includes('FORGEJO_API_URL') && !message.includes('hunter2'))
+  assert.throws(() => createApi({ base }), (error) => error instanceof ForgejoError && !error.stack.includes('hunter2'))
+})
+
+test('bad options throw at once, with the caller in the stack', () => {
+  assert.throws(() => createApi({ ...OPTIONS, retries: -1 }), { message: /^Retry inválido/, stack: /config\.test\.mjs/ })
+  assert.throws(() => withDefaults({ jitter: 1 }), { code: 'CONFIG', message: /jitter/ })
+})
