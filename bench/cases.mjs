@@ -37,7 +37,9 @@ export const cases = [
   ...sized('listPullRequests', 'PRs', [10, 100, 1000], () => [ALL]),
   { method: 'getPullRequest', args: () => [2] },
   ...sized('listPullRequestFiles', 'files', [30, 300], () => [2]),
-  ...sized('createPullRequest', 'words', [60, 600], (size) => [{ head: 'topic', base: 'main', title: 'Revisão', body: prose(1, size) }]),
+  ...sized('createPullRequest', 'words', [60, 600], (size) => [
+    { head: 'topic', base: 'main', title: 'Revisão', body: prose(1, size) },
+  ]),
   { method: 'markPullRequestReady', args: () => [2] },
   { method: 'mergePullRequest', args: () => [2] },
   ...sized('listCommitStatuses', 'statuses', [5, 50, 500], () => [sha(2)]),

@@ -16,11 +16,21 @@ export const toIssue = (issue) => ({
   createdAt: issue.created_at,
   labels: issue.labels.map((/** @type {any} */ { name, color }) => ({ name, color })),
 })
+/** @param {(page: number) => Promise<[unknown[], Headers]>} read */
+export async function everyIssue(read) {
+  const issues = []
+  for (let page = 1; ; page++) {
+    const [items, headers] = await read(page)
+    issues.push(...items.map(toIssue))
+    if (issues.length >= Number(headers.get('x-total-count'))) return issues
+  }
+}
 /** @param {any} pull */
 const toSummary = (pull) =>
   Object.assign(common(pull), { head: { ref: pull.head.ref, sha: pull.head.sha }, base: { ref: pull.base.ref } })
 /** @param {any} pull */
-const toPull = (pull) => Object.assign(toSummary(pull), { merged: pull.merged, mergeable: pull.mergeable, isDraft: pull.draft })
+const toPull = (pull) =>
+  Object.assign(toSummary(pull), { merged: pull.merged, mergeable: pull.mergeable, isDraft: pull.draft })
 /** @param {any} rule */
 const toProtection = (rule) => ({
   rule_name: rule.rule_name,
@@ -39,7 +49,11 @@ export function createApi({ base, repository, token, fetchImpl = fetch }) {
   /** @param {string} path @param {string} [method] @param {unknown} [body] */
   async function send(path, method = 'GET', body = undefined) {
     const headers = { Authorization: `token ${token}`, 'Content-Type': 'application/json' }
-    const response = await fetchImpl(`${base}/repos/${repository}${path}`, { method, headers, body: JSON.stringify(body) })
+    const response = await fetchImpl(`${base}/repos/${repository}${path}`, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    })
     if (!response.ok) throw new Error(`HTTP ${response.status}`)
     return response
   }
@@ -86,7 +100,11 @@ export function createApi({ base, repository, token, fetchImpl = fetch }) {
     markPullRequestReady: (n) => json(`/pulls/${n}`),
     mergePullRequest: (n) => json(`/pulls/${n}/merge`, 'POST', { Do: 'rebase' }),
     listCommitStatuses: (sha) =>
-      pages(`/commits/${sha}/status`, ({ context, status }) => ({ context, state: status }), (page) => page.statuses),
+      pages(
+        `/commits/${sha}/status`,
+        ({ context, status }) => ({ context, state: status }),
+        (page) => page.statuses,
+      ),
     workflowDispatch: (file, body) => json(`/actions/workflows/${file}/dispatches`, 'POST', body),
     async getFileContents(path) {
       const { content, sha } = await json(`/contents/${path}?ref=main`)
@@ -113,4 +131,19 @@ export function createApi({ base, repository, token, fetchImpl = fetch }) {
     paginate: (path) => pages(path.replace('/repos/{owner}/{repo}', ''), (item) => item),
   }
   return api
+}
+
+/**
+ * The same fetch under a timeout, to show what any client pays for having one.
+ * @param {typeof fetch} fetchImpl
+ * @returns {typeof fetch}
+ */
+export const withTimeout = (fetchImpl) => async (url, init) => {
+  const controller = new AbortController()
+  const timer = setTimeout(() => controller.abort(), 60_000)
+  try {
+    return await fetchImpl(url, { ...init, signal: controller.signal })
+  } finally {
+    clearTimeout(timer)
+  }
 }

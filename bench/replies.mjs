@@ -140,7 +140,13 @@ export const status = (id) => ({
 })
 
 /** @param {object[]} statuses */
-export const combined = (statuses) => ({ state: 'success', sha: sha(1), total_count: statuses.length, statuses, repository })
+export const combined = (statuses) => ({
+  state: 'success',
+  sha: sha(1),
+  total_count: statuses.length,
+  statuses,
+  repository,
+})
 
 /** @param {number} id */
 export const protection = (id) => ({

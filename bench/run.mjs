@@ -11,8 +11,9 @@ import { interleave, timePerCall } from './measure.mjs'
 import { BASE, memoryFetch } from './server.mjs'
 
 const OURS = '../pkg/forgejo-api.mjs'
-const PAIR = { ours: OURS, plain: './plain.mjs' }
-const RIVALS = ['plain', 'ky', 'Octokit', 'gitea-js']
+/** Modules with a `createApi` that load nothing else. @type {Record<string, string>} */
+const ALONE = { ours: OURS, plain: './plain.mjs', ky: './ky.mjs' }
+const RIVALS = ['plain', 'plain + timeout', 'ky', 'Octokit', 'gitea-js']
 
 /** @param {string} path */
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url))
@@ -40,7 +41,11 @@ const tasks = (apis, call) => Object.fromEntries(Object.entries(apis).map(([name
 async function headline() {
   /** @param {string} title @param {Record<string, number>} ms */
   const report = (title, ms) =>
-    row(title, time(ms.ours), ...RIVALS.map((name) => (ms[name] ? `${time(ms[name])} (${(ms.ours / ms[name]).toFixed(2)}×)` : '')))
+    row(
+      title,
+      time(ms.ours),
+      ...RIVALS.map((name) => (ms[name] ? `${time(ms[name])} (${(ms.ours / ms[name]).toFixed(2)}×)` : '')),
+    )
   let turn = 0
   // Ten issues in turn, for the ten body lengths.
   const getIssue = (/** @type {any} */ api) => api.getIssue(1 + (turn++ % 10))
@@ -57,34 +62,54 @@ async function headline() {
   const inMemory = clients(BASE, memoryFetch(50))
   report('CPU, `getIssue`', each(await timePerCall(tasks(inMemory, tenIssues), 'cpu', 41)))
   report('CPU, a page of 50 issues', await timePerCall(tasks(inMemory, listIssues), 'cpu', 41))
-  report('Wall, 1,000 issues at 50 ms a request', await timePerCall(tasks(clients(BASE, memoryFetch(1000, 50)), listIssues), 'wall', 3))
+  report(
+    'Wall, 1,000 issues at 50 ms a request',
+    await timePerCall(tasks(clients(BASE, memoryFetch(1000, 50)), listIssues), 'wall', 3),
+  )
   await overLoopback(50, async (base) => {
-    report('Wall, `getIssue` over loopback HTTP', each(await timePerCall(tasks(clients(base, fetch), tenIssues), 'wall', 41)))
+    report(
+      'Wall, `getIssue` over loopback HTTP',
+      each(await timePerCall(tasks(clients(base, fetch), tenIssues), 'wall', 41)),
+    )
     report('Wall, 50 issues over loopback HTTP', await timePerCall(tasks(clients(base, fetch), listIssues), 'wall', 41))
-    const first = (/** @type {string} */ name) => freshProcess('first', name === 'ours' ? OURS : PAIR.plain, base)
-    report('Wall, import and first call in a new process', await interleave(Object.keys(PAIR), 21, first))
+    const first = (/** @type {string} */ name) => freshProcess('first', ALONE[name], base)
+    report('Wall, import and first call in a new process', await interleave(Object.keys(ALONE), 21, first))
   })
   /** @type {Record<string, string[]>} */
   const modules = {
     ours: [OURS],
-    plain: [PAIR.plain],
+    plain: [ALONE.plain],
     ky: ['ky'],
     Octokit: ['@octokit/core', '@octokit/plugin-retry', '@octokit/plugin-paginate-rest'],
     'gitea-js': ['gitea-js'],
     empty: ['./empty.mjs'],
+    created: ['./created.mjs'],
   }
   const imports = await interleave(Object.keys(modules), 21, (name) => freshProcess('import', ...modules[name]))
   report('Wall, import in a new process', imports)
-  console.log(`\nAn empty module imports in ${time(imports.empty)}. The file is ${figure(statSync(beside(OURS)).size / 1000)} kB.`)
+  console.log(
+    `\nAn empty module imports in ${time(imports.empty)}. Import and \`createApi\` take ${time(imports.created)}. The file is ${figure(statSync(beside(OURS)).size / 1000)} kB.`,
+  )
 }
 
 /** @param {string} filter */
 async function methods(filter) {
-  table('Method', 'Input', 'ours', 'plain', 'Ratio')
-  for (const { method, note = '', size = 1, latencyMs, args } of cases.filter(({ method }) => method.includes(filter))) {
-    const [{ ours, plain }, input] = [clients(BASE, memoryFetch(size, latencyMs)), args()]
-    const ms = await timePerCall(tasks({ ours, plain }, (api) => api[method](...input)), latencyMs ? 'wall' : 'cpu', 15)
-    row(`\`${method}\``, note, time(ms.ours), time(ms.plain), `${(ms.ours / ms.plain).toFixed(2)}×`)
+  table('Method', 'Input', 'ours', '÷ plain', '÷ plain + timeout')
+  for (const { method, note = '', size = 1, latencyMs, args } of cases.filter(({ method }) =>
+    method.includes(filter),
+  )) {
+    const [{ ours, plain, 'plain + timeout': timed }, input] = [clients(BASE, memoryFetch(size, latencyMs)), args()]
+    const ms = await timePerCall(
+      tasks({ ours, plain, timed }, (api) => api[method](...input)),
+      latencyMs ? 'wall' : 'cpu',
+      15,
+    )
+    row(
+      `\`${method}\``,
+      note,
+      time(ms.ours),
+      ...[ms.plain, ms.timed].map((other) => `${(ms.ours / other).toFixed(2)}×`),
+    )
   }
 }
 
@@ -93,8 +118,8 @@ async function memory() {
   for (const [index, { method, note = '', size = 1 }] of cases.entries()) {
     if (!(method === 'listIssues' ? size >= 1000 : size > 1_000_000)) continue
     await overLoopback(size, async (base) => {
-      const peak = (/** @type {string} */ name) => freshProcess('peak', name === 'ours' ? OURS : PAIR.plain, base, `${index}`)
-      const megabytes = await interleave(Object.keys(PAIR), 3, peak)
+      const peak = (/** @type {string} */ name) => freshProcess('peak', ALONE[name], base, `${index}`)
+      const megabytes = await interleave(['ours', 'plain'], 3, peak)
       row(`\`${method}\``, note, `${figure(megabytes.ours)} MB`, `${figure(megabytes.plain)} MB`)
     })
   }

@@ -35,7 +35,10 @@ export function router(size) {
     const next = new URL(url)
     next.searchParams.set('page', `${number + 1}`)
     const items = many(Math.max(0, Math.min(limit, size - skipped)), item, skipped + 1)
-    return json(wrap(items), { 'x-total-count': `${size}`, ...(skipped + limit < size && { link: `<${next}>; rel="next"` }) })
+    return json(wrap(items), {
+      'x-total-count': `${size}`,
+      ...(skipped + limit < size && { link: `<${next}>; rel="next"` }),
+    })
   }
   const file = () => Buffer.from(make.textOf(size))
   const empty = () => ({ status: 204, headers: {}, body: null })

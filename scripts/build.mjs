@@ -16,20 +16,32 @@ const optimized = 'pkg/wasm/optimized.wasm'
 
 run(['cargo', 'fetch', '--locked'])
 // Panic locations would otherwise carry this machine's paths.
-const registries = readdirSync(join(cargoHome, 'registry', 'src')).map((name) => join(cargoHome, 'registry', 'src', name))
+const registries = readdirSync(join(cargoHome, 'registry', 'src')).map((name) =>
+  join(cargoHome, 'registry', 'src', name),
+)
 const rustFlags = [
   '-Ctarget-feature=+simd128',
-  
+
   ...[root, cargoHome, rustupHome, ...registries].map((path) => `--remap-path-prefix=${path}=.`),
 ]
-const packFlags = ['--release', '--target=web', '--no-pack', '--mode=no-install', '--out-dir=pkg/wasm', '--out-name=core']
+const packFlags = [
+  '--release',
+  '--target=web',
+  '--no-pack',
+  '--mode=no-install',
+  '--out-dir=pkg/wasm',
+  '--out-name=core',
+]
 run(['wasm-pack', 'build', ...packFlags, '--', '--locked'], { CARGO_ENCODED_RUSTFLAGS: rustFlags.join('\x1f') })
 run(['wasm-opt', '-O3', '--strip-debug', '--strip-producers', compiled, '-o', optimized])
 
 const wasm = readFileSync(join(root, optimized))
 const core = await import(pathToFileURL(join(root, 'pkg/wasm/core.js')).href)
 core.initSync({ module: wasm })
-const embedded = { deflatedWasm: deflateRawSync(wasm, { level: 9 }).toString('base64'), methodNames: core.methodNames() }
+const embedded = {
+  deflatedWasm: deflateRawSync(wasm, { level: 9 }).toString('base64'),
+  methodNames: core.methodNames(),
+}
 writeFileSync(join(root, 'pkg/wasm/embedded.json'), JSON.stringify(embedded))
 
 // Imported only now, because setup may have just installed it.

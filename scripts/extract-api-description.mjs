@@ -16,7 +16,10 @@ const operations = Object.entries(paths)
       /** @type {{ in: string, name: string, schema?: { $ref: string } }[]} */
       const parameters = operation.parameters
       const query = parameters.filter((parameter) => parameter.in === 'query').map(({ name }) => name)
-      const schema = parameters.find((parameter) => parameter.in === 'body')?.schema?.$ref.split('/').at(-1)
+      const schema = parameters
+        .find((parameter) => parameter.in === 'body')
+        ?.schema?.$ref.split('/')
+        .at(-1)
       const body = schema ? Object.keys(definitions[schema].properties) : []
       return [`${method.toUpperCase()} ${path}`, { query, body }]
     }),

@@ -12,13 +12,20 @@ export const HANDS_OFF = `/* eslint-disable */
 /** The crates linked into the module, one paragraph for each licence. */
 function crateLicences() {
   const tree = ['cargo', 'tree', '--target=wasm32-unknown-unknown', '--edges=normal,no-proc-macro', '--prefix=none']
-  const [, ...crates] = output([...tree, '--format={l}|{p}']).trim().split('\n')
+  const [, ...crates] = output([...tree, '--format={l}|{p}'])
+    .trim()
+    .split('\n')
   if (crates.length === 0) throw new Error('cargo tree listed no crates')
   /** @type {Map<string, Set<string>>} */
   const byLicence = new Map([['Apache-2.0 OR MIT', new Set(['the Rust standard library'])]])
   for (const line of crates.sort()) {
     const [terms, crate] = line.split('|')
-    const licence = terms.includes('AND') ? terms : terms.split(/ OR |\//).sort().join(' OR ')
+    const licence = terms.includes('AND')
+      ? terms
+      : terms
+          .split(/ OR |\//)
+          .sort()
+          .join(' OR ')
     byLicence.set(licence, (byLicence.get(licence) ?? new Set()).add(crate.split(' ')[0]))
   }
   return [...byLicence].map(([licence, names]) => `${licence}: ${[...names].join(', ')}`)

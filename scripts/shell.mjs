@@ -1,5 +1,6 @@
 // Runs the project's tools from its root, with the pinned ones first on PATH.
 import { spawnSync } from 'node:child_process'
+import { readdirSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -29,4 +30,14 @@ export function output([command, ...args]) {
   const options = { cwd: root, env: { ...process.env, PATH }, maxBuffer: 1 << 26 }
   const { status, stdout } = spawnSync(command, args, { ...options, encoding: 'utf8' })
   return status === 0 ? stdout : ''
+}
+
+/**
+ * Lists the files itself, since Node 20 and later versions read a folder or a glob differently.
+ * @param {string[]} folders
+ */
+export function runNodeTests(folders) {
+  const files = folders.flatMap((folder) => readdirSync(join(root, folder)).map((name) => join(folder, name)))
+  const tests = files.filter((file) => file.endsWith('.test.mjs'))
+  run([process.execPath, '--test', '--test-concurrency=1', '--test-reporter=spec', ...tests])
 }

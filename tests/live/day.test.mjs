@@ -8,7 +8,11 @@ import { liveServer } from '../support/live.mjs'
 function runExample(name, repo, ...args) {
   const { base, repository, token } = repo.options
   const env = { FORGEJO_API_URL: base, FORGEJO_REPOSITORY: repository, FORGEJO_API_TOKEN: token, POLL_MS: '200' }
-  return promisify(execFile)(process.execPath, [fileURLToPath(new URL(`../../examples/${name}`, import.meta.url)), ...args], { env })
+  return promisify(execFile)(
+    process.execPath,
+    [fileURLToPath(new URL(`../../examples/${name}`, import.meta.url)), ...args],
+    { env },
+  )
 }
 
 test('whole scripts', async (t) => {
@@ -26,7 +30,12 @@ test('whole scripts', async (t) => {
 
     await repo.post('/branches', { new_branch_name: 'contato' })
     const { commit } = await api.createFile('contato.md', { message: 'Contato', content: '# Olá\n', branch: 'contato' })
-    const pull = await api.createPullRequest({ head: 'contato', base: 'main', title: 'WIP: Contato', body: `Closes #${number}` })
+    const pull = await api.createPullRequest({
+      head: 'contato',
+      base: 'main',
+      title: 'WIP: Contato',
+      body: `Closes #${number}`,
+    })
     await api.markPullRequestReady(pull.number)
 
     await repo.check(commit.sha, 'CI / test (pull_request)', 'pending')
@@ -52,7 +61,10 @@ test('whole scripts', async (t) => {
     assert.match((await runExample('auto-merge.mjs', repo, `${good.number}`)).stdout, /not merged/)
     await repo.call('PATCH', `/pulls/${good.number}`, { title: 'good' })
     await runExample('auto-merge.mjs', repo, `${good.number}`)
-    assert.deepEqual((await repo.get('/pulls?state=all')).map(({ merged }) => merged), [false, true])
+    assert.deepEqual(
+      (await repo.get('/pulls?state=all')).map(({ merged }) => merged),
+      [false, true],
+    )
   })
 
   await t.test('the stale-issues example', async () => {

@@ -13,7 +13,8 @@ test('under faults', async (t) => {
     await t.test(`every checked write ends in one copy and a success: ${fault}`, async (t) => {
       const { repo, connect } = await setUp()
       const seen = new Set()
-      const choose = ({ method, headers: { 'x-request-id': id } }) => method !== 'GET' && !seen.has(id) && seen.add(id) && fault
+      const choose = ({ method, headers: { 'x-request-id': id } }) =>
+        method !== 'GET' && !seen.has(id) && seen.add(id) && fault
       const proxy = await startFaultProxy(gitea, { choose })
       t.after(proxy.close)
       // A window that a busy test machine can keep.
@@ -30,9 +31,18 @@ test('under faults', async (t) => {
       await repo.mergeable(pull.number)
       await api.mergePullRequest(pull.number)
 
-      assert.deepEqual((await repo.get('/issues?state=all')).map(({ number }) => number), [pull.number, issue.number])
-      assert.deepEqual((await repo.get('/issues/1/comments')).map(({ id }) => id), [comment.id, again.id])
-      assert.deepEqual((await repo.get('/commits?sha=topic')).map(({ sha }) => sha).slice(0, -1), [updated.commit.sha, created.commit.sha])
+      assert.deepEqual(
+        (await repo.get('/issues?state=all')).map(({ number }) => number),
+        [pull.number, issue.number],
+      )
+      assert.deepEqual(
+        (await repo.get('/issues/1/comments')).map(({ id }) => id),
+        [comment.id, again.id],
+      )
+      assert.deepEqual((await repo.get('/commits?sha=topic')).map(({ sha }) => sha).slice(0, -1), [
+        updated.commit.sha,
+        created.commit.sha,
+      ])
       assert.equal((await repo.bytes('a.md')).toString(), 'dois')
       assert.equal(proxy.counts.faulted, 7)
     })
@@ -70,7 +80,11 @@ test('under faults', async (t) => {
         if (url.endsWith('/merge') && reply.ok) merges++
         return reply
       }
-      const result = await connect({ fetchImpl }).autoMerge(number, { requiredContexts: 'ci', pollMs: 500, timeoutMs: 90_000 })
+      const result = await connect({ fetchImpl }).autoMerge(number, {
+        requiredContexts: 'ci',
+        pollMs: 500,
+        timeoutMs: 90_000,
+      })
       await outage
       assert.deepEqual([result.merged, merges, Boolean(outage)], [true, 1, true])
       assert.equal((await repo.get('/commits?sha=main')).length, 2)

@@ -12,7 +12,11 @@ test('files and workflows', async (t) => {
   const { repo, api, connect } = await setUp()
 
   await t.test('text round-trips exactly, under any name', async () => {
-    for (const [path, content] of [['a#b.md', '\uFEFFação\r\n😀\r\n'], ['pasta/é 100%?.txt', ''], ['a+b&c=d', 'x'.repeat(999)]]) {
+    for (const [path, content] of [
+      ['a#b.md', '\uFEFFação\r\n😀\r\n'],
+      ['pasta/é 100%?.txt', ''],
+      ['a+b&c=d', 'x'.repeat(999)],
+    ]) {
       await api.createFile(path, { message: 'novo', content, branch: 'main' })
       assert.equal((await repo.bytes(path.split('/').map(encodeURIComponent).join('/'))).toString(), content)
       assert.equal((await api.getFileContents(path)).content, content)
@@ -39,7 +43,8 @@ test('files and workflows', async (t) => {
   await t.test('a large file and its sha stay together while the branch moves', async () => {
     const before = await repo.get('/contents/log.txt')
     const fetchImpl = async (url, init) => {
-      if (url.includes('/raw/')) await repo.call('PUT', '/contents/log.txt', { content: btoa('curto'), sha: before.sha })
+      if (url.includes('/raw/'))
+        await repo.call('PUT', '/contents/log.txt', { content: btoa('curto'), sha: before.sha })
       return checkedFetch(url, init)
     }
     const { content, sha } = await connect({ fetchImpl }).getFileContents('log.txt')
@@ -48,7 +53,10 @@ test('files and workflows', async (t) => {
 
   await t.test('an existing file or a stale sha is refused, and nothing changes', async () => {
     await assert.rejects(api.createFile('log.txt', { content: 'x' }), { status: 422, outcome: 'not-applied' })
-    await assert.rejects(api.updateFile('log.txt', { content: 'x', sha: 'a'.repeat(40) }), { status: 422, outcome: 'not-applied' })
+    await assert.rejects(api.updateFile('log.txt', { content: 'x', sha: 'a'.repeat(40) }), {
+      status: 422,
+      outcome: 'not-applied',
+    })
     assert.equal((await repo.bytes('log.txt')).toString(), 'curto')
   })
 
@@ -62,7 +70,14 @@ test('files and workflows', async (t) => {
   await t.test('a directory and a symlink are not files', async () => {
     const folder = mkdtempSync(join(tmpdir(), 'clone-'))
     t.after(() => rmSync(folder, { recursive: true }))
-    const flags = ['-c', `http.extraHeader=Authorization: token ${gitea.token}`, '-c', 'user.name=test', '-c', 'user.email=test@example.invalid']
+    const flags = [
+      '-c',
+      `http.extraHeader=Authorization: token ${gitea.token}`,
+      '-c',
+      'user.name=test',
+      '-c',
+      'user.email=test@example.invalid',
+    ]
     const git = (...args) => execFileSync('git', [...flags, ...args], { cwd: folder, stdio: 'pipe' })
     git('clone', `http://127.0.0.1:${gitea.port}/acme/${repo.name}.git`, '.')
     execFileSync('ln', ['-s', 'README.md', 'atalho'], { cwd: folder })
@@ -74,9 +89,14 @@ test('files and workflows', async (t) => {
   })
 
   await t.test('the server takes only strings as inputs, and a number works through us', async () => {
-    const workflow = 'on:\n  workflow_dispatch:\n    inputs:\n      issue: { type: string }\njobs:\n  x:\n    runs-on: none\n    steps: [{ run: "true" }]\n'
+    const workflow =
+      'on:\n  workflow_dispatch:\n    inputs:\n      issue: { type: string }\njobs:\n  x:\n    runs-on: none\n    steps: [{ run: "true" }]\n'
     await repo.commit({ '.gitea/workflows/deploy.yml': workflow })
-    assert.equal((await repo.send('POST', '/actions/workflows/deploy.yml/dispatches', { ref: 'main', inputs: { issue: 7 } })).status, 422)
+    assert.equal(
+      (await repo.send('POST', '/actions/workflows/deploy.yml/dispatches', { ref: 'main', inputs: { issue: 7 } }))
+        .status,
+      422,
+    )
     assert.equal(await api.workflowDispatch('deploy.yml', { inputs: { issue: 7 } }), null)
     const runs = await until('the run', async () => (await repo.get('/actions/runs')).total_count)
     assert.equal(runs, 1)

@@ -17,20 +17,34 @@ test('issues and labels', async (t) => {
     const stored = await repo.get(`/issues/${issue.number}`)
     assert.equal(stored.body, body)
     assert.match(stored.created_at, /-03:00$/)
-    assert.deepEqual(await api.getIssue(issue.number), { number: 1, title: 'Revisão', body, state: 'OPEN', createdAt: stored.created_at, labels: [] })
+    assert.deepEqual(await api.getIssue(issue.number), {
+      number: 1,
+      title: 'Revisão',
+      body,
+      state: 'OPEN',
+      createdAt: stored.created_at,
+      labels: [],
+    })
   })
 
   await t.test('the server answers 200 to an unknown label, and we reject', async () => {
     const n = await newIssue()
     assert.deepEqual(await repo.post(`/issues/${n}/labels`, { labels: ['raedy'] }), [])
-    await assert.rejects(api.addLabels(n, ['ready', 'raedy']), { code: 'UNKNOWN_LABEL', message: /raedy.*Aplicadas: ready/, outcome: 'applied' })
+    await assert.rejects(api.addLabels(n, ['ready', 'raedy']), {
+      code: 'UNKNOWN_LABEL',
+      message: /raedy.*Aplicadas: ready/,
+      outcome: 'applied',
+    })
     assert.deepEqual(await repo.labelsOf(n), ['ready'])
   })
 
   await t.test('a typo in setLabels loses no label', async () => {
     const n = await newIssue()
     await api.addLabels(n, 'ready')
-    await assert.rejects(api.setLabels(n, { remove: ['ready'], add: ['dooing'] }), { code: 'UNKNOWN_LABEL', outcome: 'not-applied' })
+    await assert.rejects(api.setLabels(n, { remove: ['ready'], add: ['dooing'] }), {
+      code: 'UNKNOWN_LABEL',
+      outcome: 'not-applied',
+    })
     assert.deepEqual(await repo.labelsOf(n), ['ready'])
   })
 
@@ -75,6 +89,9 @@ test('issues and labels', async (t) => {
     assert.equal((await repo.send('POST', '/issues/1/comments', { body: 'x' }, { redirect: 'manual' })).status, 301)
     await api.addComment(1, 'depois da mudança')
     const comments = await gitea.call('GET', '/repos/acme/renamed/issues/1/comments')
-    assert.deepEqual(comments.map(({ body }) => body), ['depois da mudança'])
+    assert.deepEqual(
+      comments.map(({ body }) => body),
+      ['depois da mudança'],
+    )
   })
 })

@@ -24,26 +24,39 @@ for (const pageCap of [50, 17]) {
     })
 
     await t.test('limit is how many the caller gets, and page counts in units of it', async () => {
-      for (const [limit, page] of [[60, 1], [60, 2], [60, 3], [7, 12], [200, 2]]) {
-        assert.deepEqual(numbers(await api.listIssues({ limit, page })), newestFirst(130).slice(limit * (page - 1), limit * page))
+      for (const [limit, page] of [
+        [60, 1],
+        [60, 2],
+        [60, 3],
+        [7, 12],
+        [200, 2],
+      ]) {
+        assert.deepEqual(
+          numbers(await api.listIssues({ limit, page })),
+          newestFirst(130).slice(limit * (page - 1), limit * page),
+        )
       }
     })
 
-    await t.test('the server drops unknown, wrong-case and organisation labels from a filter, and we do not', async () => {
-      for (const name of ['nenhuma', 'READY', 'da-org']) {
-        assert.equal((await repo.send('GET', `/issues?labels=${name}`)).headers.get('x-total-count'), '130')
-      }
-      assert.deepEqual(await api.listIssues({ labels: 'nenhuma' }), [])
-      assert.deepEqual(await api.listIssues({ labels: 'READY' }), [])
-      assert.deepEqual(numbers(await api.listIssues({ labels: ['da-org'] })), [120, 80, 40])
-      assert.deepEqual(numbers(await api.listIssues({ labels: 'da-org', limit: 2, page: 2 })), [40])
-      assert.equal((await api.listIssues({ labels: 'ready, par' })).length, 65)
-    })
+    await t.test(
+      'the server drops unknown, wrong-case and organisation labels from a filter, and we do not',
+      async () => {
+        for (const name of ['nenhuma', 'READY', 'da-org']) {
+          assert.equal((await repo.send('GET', `/issues?labels=${name}`)).headers.get('x-total-count'), '130')
+        }
+        assert.deepEqual(await api.listIssues({ labels: 'nenhuma' }), [])
+        assert.deepEqual(await api.listIssues({ labels: 'READY' }), [])
+        assert.deepEqual(numbers(await api.listIssues({ labels: ['da-org'] })), [120, 80, 40])
+        assert.deepEqual(numbers(await api.listIssues({ labels: 'da-org', limit: 2, page: 2 })), [40])
+        assert.equal((await api.listIssues({ labels: 'ready, par' })).length, 65)
+      },
+    )
 
     await t.test('an issue closed between two pages hides no other', async () => {
       let closing
       const fetchImpl = async (url, init) => {
-        if (url.includes('page=2')) await (closing ??= repo.call('PATCH', '/issues/130', { state: 'closed' }))
+        if (url.includes('page=2')) closing ??= repo.call('PATCH', '/issues/130', { state: 'closed' })
+        await closing
         return checkedFetch(url, init)
       }
       assert.deepEqual(numbers(await connect({ fetchImpl }).listIssues()), newestFirst(129))
@@ -51,12 +64,18 @@ for (const pageCap of [50, 17]) {
 
     await t.test('the server reads CLOSED as open, and we do not', async () => {
       assert.equal((await repo.get('/issues?state=CLOSED'))[0].state, 'open')
-      assert.deepEqual((await api.listIssues({ state: 'CLOSED' })).map(({ number, state }) => [number, state]), [[130, 'CLOSED']])
+      assert.deepEqual(
+        (await api.listIssues({ state: 'CLOSED' })).map(({ number, state }) => [number, state]),
+        [[130, 'CLOSED']],
+      )
     })
 
     await t.test('comments are not paged', async () => {
       for (const n of range(60)) await repo.post('/issues/1/comments', { body: `c${n}` })
-      assert.deepEqual(await api.listIssueComments(1), range(60, (n) => ({ body: `c${n}`, user: 'maintainer' })))
+      assert.deepEqual(
+        await api.listIssueComments(1),
+        range(60, (n) => ({ body: `c${n}`, user: 'maintainer' })),
+      )
       assert.equal((await connect({ fetchImpl: fetch }).paginate('/repos/{owner}/{repo}/issues/1/comments')).length, 60)
     })
 
@@ -64,14 +83,20 @@ for (const pageCap of [50, 17]) {
       const expected = (await repo.all('/issues/1/timeline')).map(({ id }) => id)
       assert.ok(expected.length > 60)
       const timeline = await connect({ fetchImpl: fetch }).paginate('/repos/{owner}/{repo}/issues/1/timeline')
-      assert.deepEqual(timeline.map(({ id }) => id), expected)
+      assert.deepEqual(
+        timeline.map(({ id }) => id),
+        expected,
+      )
     })
 
     const names = range(120, (n) => `f${String(n).padStart(3, '0')}.txt`)
     const big = await repo.pull('big', { files: Object.fromEntries(names.map((name) => [name, name])) })
 
     await t.test('all 120 files of a pull request', async () => {
-      assert.deepEqual(await api.listPullRequestFiles(big.number), names.map((filename) => ({ filename, status: 'added' })))
+      assert.deepEqual(
+        await api.listPullRequestFiles(big.number),
+        names.map((filename) => ({ filename, status: 'added' })),
+      )
     })
 
     await t.test('a failed check beyond the first page stops the merge', async () => {
@@ -80,14 +105,18 @@ for (const pageCap of [50, 17]) {
       for (const n of range(69)) await repo.check(big.sha, `job${n}`, 'success')
       assert.equal((await repo.get(`/commits/${big.sha}/status`)).state, 'success')
       assert.equal((await api.listCommitStatuses(big.sha)).length, 70)
-      await assert.rejects(api.autoMerge(big.number, { requiredContexts: 'job*' }), { code: 'CHECKS_FAILED', message: /oldest/ })
+      await assert.rejects(api.autoMerge(big.number, { requiredContexts: 'job*' }), {
+        code: 'CHECKS_FAILED',
+        message: /oldest/,
+      })
       assert.equal((await repo.get(`/pulls/${big.number}`)).merged, false)
     })
 
     await t.test('a status posted between two pages hides no other', async () => {
       let posting
       const fetchImpl = async (url, init) => {
-        if (/page=[2-9]/.test(url)) await (posting ??= repo.check(big.sha, 'oldest', 'error'))
+        if (/page=[2-9]/.test(url)) posting ??= repo.check(big.sha, 'oldest', 'error')
+        await posting
         return checkedFetch(url, init)
       }
       const statuses = await connect({ fetchImpl }).listCommitStatuses(big.sha)
@@ -102,7 +131,14 @@ for (const pageCap of [50, 17]) {
       }
       const pulls = await api.listPullRequests()
       assert.deepEqual(numbers(pulls), range(pageCap + 3, (n) => 130 + n).reverse())
-      assert.deepEqual(pulls.at(-1), { number: 131, title: 'big', state: 'OPEN', body: '', head: { ref: 'big', sha: big.sha }, base: { ref: 'main' } })
+      assert.deepEqual(pulls.at(-1), {
+        number: 131,
+        title: 'big',
+        state: 'OPEN',
+        body: '',
+        head: { ref: 'big', sha: big.sha },
+        base: { ref: 'main' },
+      })
     })
   })
 }

@@ -19,9 +19,14 @@ async function resendingFetch(url, init, attempt = 0) {
 const [count = 1200, seed = 2027] = process.argv.slice(2).map(Number)
 const gitea = await startGitea()
 try {
-  const ours = await soak(gitea, (options) => createApi({ ...options, requestTimeoutMs: TIMEOUT_MS, onRetry() {} }), { count, seed })
+  const ours = await soak(gitea, (options) => createApi({ ...options, requestTimeoutMs: TIMEOUT_MS, onRetry() {} }), {
+    count,
+    seed,
+  })
   const plain = await soak(gitea, (options) => createPlain({ ...options, fetchImpl: resendingFetch }), { count, seed })
-  console.table(Object.fromEntries(Object.keys(ours).map((key) => [key, { ours: ours[key], 'plain resend': plain[key] }])))
+  console.table(
+    Object.fromEntries(Object.keys(ours).map((key) => [key, { ours: ours[key], 'plain resend': plain[key] }])),
+  )
   process.exitCode = ours.duplicates + ours.successWithoutWrite + ours.falseNotApplied > 0 ? 1 : 0
 } finally {
   await gitea.stop()

@@ -14,7 +14,9 @@ test('pull requests, protection and the gate', async (t) => {
     const { isDraft, mergeable } = await api.getPullRequest(number)
     assert.deepEqual([isDraft, mergeable], [true, false])
     assert.equal((await api.autoMerge(number)).attempted, false)
-    await assert.rejects(api.markPullRequestReady(number, { prefixes: ['Rascunho:'] }), { message: /continua rascunho/ })
+    await assert.rejects(api.markPullRequestReady(number, { prefixes: ['Rascunho:'] }), {
+      message: /continua rascunho/,
+    })
     await api.markPullRequestReady(number)
     const { title, draft } = await repo.get(`/pulls/${number}`)
     assert.deepEqual([title, draft], ['Ação', false])
@@ -25,7 +27,10 @@ test('pull requests, protection and the gate', async (t) => {
     const { repo, api } = await setUp()
     const { number, sha } = await repo.pull('topic')
     await repo.mergeable(number)
-    await assert.rejects(api.mergePullRequest(number, { headSha: 'a'.repeat(40) }), { status: 409, message: /head out of date/ })
+    await assert.rejects(api.mergePullRequest(number, { headSha: 'a'.repeat(40) }), {
+      status: 409,
+      message: /head out of date/,
+    })
     assert.equal(await api.mergePullRequest(number, { headSha: sha, style: 'Squash', deleteBranch: true }), null)
     assert.equal((await repo.get(`/pulls/${number}`)).merged, true)
     assert.equal((await repo.send('GET', '/branches/topic')).status, 404)
@@ -45,7 +50,10 @@ test('pull requests, protection and the gate', async (t) => {
       return checkedFetch(url, init)
     }
     const api = connect({ fetchImpl, requiredContexts: ['ci'] })
-    await assert.rejects(api.autoMerge(number, { ...QUICK, timeoutMs: 8000 }), { code: 'CHECKS_TIMEOUT', message: /ci \(sem status\)/ })
+    await assert.rejects(api.autoMerge(number, { ...QUICK, timeoutMs: 8000 }), {
+      code: 'CHECKS_TIMEOUT',
+      message: /ci \(sem status\)/,
+    })
     assert.equal((await repo.get(`/pulls/${number}`)).merged, false)
     await repo.check(pushed, 'ci', 'skipped')
     assert.equal((await api.autoMerge(number, QUICK)).merged, true)
@@ -66,7 +74,10 @@ test('pull requests, protection and the gate', async (t) => {
     const { repo, api, connect } = await setUp()
     await repo.post('/branches', { new_branch_name: 'release/1' })
     const { number, sha } = await repo.pull('topic', { base: 'release/1' })
-    await api.updateBranchProtection('release/*', { enable_status_check: true, status_check_contexts: ['CI / {lint,test}*', 'e2e-[0-9]'] })
+    await api.updateBranchProtection('release/*', {
+      enable_status_check: true,
+      status_check_contexts: ['CI / {lint,test}*', 'e2e-[0-9]'],
+    })
     gitea.newUser('developer')
     await repo.call('PUT', '/collaborators/developer', { permission: 'write' })
     const developer = connect({ token: gitea.newToken('developer', 'write:repository,write:issue') })
@@ -74,7 +85,10 @@ test('pull requests, protection and the gate', async (t) => {
 
     await repo.check(sha, 'CI / test (a/b)', 'success')
     await repo.check(sha, 'preview', 'pending')
-    await assert.rejects(developer.waitForChecks(number, { ...QUICK, timeoutMs: 1500 }), { code: 'CHECKS_TIMEOUT', message: /e2e-\[0-9\]/ })
+    await assert.rejects(developer.waitForChecks(number, { ...QUICK, timeoutMs: 1500 }), {
+      code: 'CHECKS_TIMEOUT',
+      message: /e2e-\[0-9\]/,
+    })
     await repo.check(sha, 'e2e-1', 'success')
     assert.equal((await developer.autoMerge(number, QUICK)).merged, true)
   })
@@ -87,16 +101,30 @@ test('pull requests, protection and the gate', async (t) => {
     await api.updateBranchProtection('ignored', { rule_name: 'release/1', dismiss_stale_approvals: true })
     await api.editBranchProtection('release/1', { enable_push: true })
     const [stored, ...others] = await repo.get('/branch_protections')
-    assert.deepEqual([stored.required_approvals, stored.dismiss_stale_approvals, stored.enable_push, others], [2, true, true, []])
+    assert.deepEqual(
+      [stored.required_approvals, stored.dismiss_stale_approvals, stored.enable_push, others],
+      [2, true, true, []],
+    )
     assert.deepEqual(await api.listBranchProtections(), [
-      { rule_name: 'release/1', branch_name: 'release/1', enable_status_check: false, status_check_contexts: [], enable_push: true, required_approvals: 2, dismiss_stale_approvals: true },
+      {
+        rule_name: 'release/1',
+        branch_name: 'release/1',
+        enable_status_check: false,
+        status_check_contexts: [],
+        enable_push: true,
+        required_approvals: 2,
+        dismiss_stale_approvals: true,
+      },
     ])
   })
 
   await t.test("a rule's name cannot reach another repository", async () => {
     const [{ api }, { repo: other }] = [await setUp(), await setUp()]
     await other.post('/branch_protections', { branch_name: 'main', required_approvals: 2 })
-    await assert.rejects(api.editBranchProtection(`../../${other.name}/branch_protections/main`, { required_approvals: 0 }), { code: 'INVALID_ARGUMENT' })
+    await assert.rejects(
+      api.editBranchProtection(`../../${other.name}/branch_protections/main`, { required_approvals: 0 }),
+      { code: 'INVALID_ARGUMENT' },
+    )
     assert.equal((await other.get('/branch_protections/main')).required_approvals, 2)
   })
 })

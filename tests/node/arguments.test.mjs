@@ -31,7 +31,11 @@ const CASES = [
   ['updateFile', ['a', { content: '' }], 'sha'],
   ['updateBranchProtection', ['main', cycle], 'payload'],
   ['editBranchProtection', ['../x', {}], 'rule'],
-  ...['http://127.0.0.2/x', '//127.0.0.2/x', '/../x', '/a/%2e%2E/x', '/a/..%2fx'].map((path) => ['request', [path], 'path']),
+  ...['http://127.0.0.2/x', '//127.0.0.2/x', '/../x', '/a/%2e%2E/x', '/a/..%2fx'].map((path) => [
+    'request',
+    [path],
+    'path',
+  ]),
   ['request', ['/x', { body: {} }], 'body'],
   ['request', ['/x', { method: 'POST', body: 1n }], 'body'],
   ['request', ['/x', { query: new URLSearchParams('a=1') }], 'query'],

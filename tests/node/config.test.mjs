@@ -5,17 +5,27 @@ import { failure, json, OPTIONS, setEnv } from '../support/stand-in.mjs'
 
 const LOCAL = 'http://127.0.0.1'
 /** Answers with what it was sent. */
-const fetchImpl = async (url, { headers }) => json({ url, token: headers.Authorization.slice(6), agent: headers['User-Agent'] })
+const fetchImpl = async (url, { headers }) =>
+  json({ url, token: headers.Authorization.slice(6), agent: headers['User-Agent'] })
 const ask = (api) => api.request('/repos/{owner}/{repo}')
 const site = withDefaults({ base: `${LOCAL}/site`, repository: 's/s', token: 'site', userAgent: 'site/1', fetchImpl })
 
 test('precedence is option, environment, site default', async (t) => {
   assert.deepEqual(await ask(site.createApi()), { url: `${LOCAL}/site/repos/s/s`, token: 'site', agent: 'site/1' })
   setEnv(t, { GITHUB_SERVER_URL: `${LOCAL}/git/`, GITHUB_REPOSITORY: 'g/g', GITHUB_TOKEN: 'job', FORGEJO_API_URL: '' })
-  assert.deepEqual(await ask(site.createApi({ base: null })), { url: `${LOCAL}/git/api/v1/repos/g/g`, token: 'job', agent: 'site/1' })
+  assert.deepEqual(await ask(site.createApi({ base: null })), {
+    url: `${LOCAL}/git/api/v1/repos/g/g`,
+    token: 'job',
+    agent: 'site/1',
+  })
   setEnv(t, { FORGEJO_API_URL: `${LOCAL}/api//\n`, FORGEJO_REPOSITORY: 'f/f/\n', FORGEJO_API_TOKEN: ' own\n' })
   assert.deepEqual(await ask(site.createApi()), { url: `${LOCAL}/api/repos/f/f`, token: 'own', agent: 'site/1' })
-  const given = site.createApi({ base: 'HTTP://127.0.0.1/given', repository: 'o/o', token: 'given', userAgent: 'given/1' })
+  const given = site.createApi({
+    base: 'HTTP://127.0.0.1/given',
+    repository: 'o/o',
+    token: 'given',
+    userAgent: 'given/1',
+  })
   assert.deepEqual(await ask(given), { url: `${LOCAL}/given/repos/o/o`, token: 'given', agent: 'given/1' })
 })
 
@@ -62,10 +72,16 @@ test('a bad environment rejects the call and not the import, and no password is 
   const { forgejoApi } = await import('../../pkg/forgejo-api.mjs?bad')
   const { message } = await failure(forgejoApi.getIssue(1))
   assert.ok(message.includes('FORGEJO_API_URL') && !message.includes('hunter2'))
-  assert.throws(() => createApi({ base }), (error) => error instanceof ForgejoError && !error.stack.includes('hunter2'))
+  assert.throws(
+    () => createApi({ base }),
+    (error) => error instanceof ForgejoError && !error.stack.includes('hunter2'),
+  )
 })
 
 test('bad options throw at once, with the caller in the stack', () => {
-  assert.throws(() => createApi({ ...OPTIONS, retries: -1 }), { message: /^Retry inválido/, stack: /config\.test\.mjs/ })
+  assert.throws(() => createApi({ ...OPTIONS, retries: -1 }), {
+    message: /^Retry inválido/,
+    stack: /config\.test\.mjs/,
+  })
   assert.throws(() => withDefaults({ jitter: 1 }), { code: 'CONFIG', message: /jitter/ })
 })

@@ -10,7 +10,9 @@ const MIB = 2 ** 20
 async function run(t, scenario) {
   const script = fileURLToPath(new URL('../support/endurance.mjs', import.meta.url))
   // Every timer in the scenarios is longer than this, so one left behind fails the test.
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, ['--expose-gc', script, scenario], { timeout: 240_000 })
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, ['--expose-gc', script, scenario], {
+    timeout: 240_000,
+  })
   assert.equal(stderr, '')
   t.diagnostic(stdout.trim())
   return JSON.parse(stdout)
@@ -19,7 +21,14 @@ async function run(t, scenario) {
 for (const scenario of ['200,000 calls', '1,000 at once']) {
   test(`${scenario}, failures and aborts among them, leave nothing behind`, async (t) => {
     const { ends, wasmGrowth, heapGrowth, listeners, timers } = await run(t, scenario)
-    assert.deepEqual(Object.keys(ends).sort(), ['CHECKS_FAILED', 'HTTP', 'INVALID_ARGUMENT', 'NETWORK', 'aborted', 'resolved'])
+    assert.deepEqual(Object.keys(ends).sort(), [
+      'CHECKS_FAILED',
+      'HTTP',
+      'INVALID_ARGUMENT',
+      'NETWORK',
+      'aborted',
+      'resolved',
+    ])
     assert.deepEqual([listeners, timers], [0, 0])
     assert.ok(wasmGrowth <= MIB / 8 && heapGrowth < MIB)
   })

@@ -15,7 +15,10 @@ test('an HTTP error has its exact message, its fields and the caller in its stac
   assert.ok(error instanceof ForgejoError && error instanceof Error)
   assert.equal(error.message, `Forgejo API GET ${REPO}/issues → 404: ${'😀'.repeat(400)}`)
   const requestId = requests[0].init.headers['X-Request-ID']
-  assert.deepEqual({ ...error }, { code: 'HTTP', status: 404, body, method: 'GET', path: `${REPO}/issues`, attempts: 1, requestId })
+  assert.deepEqual(
+    { ...error },
+    { code: 'HTTP', status: 404, body, method: 'GET', path: `${REPO}/issues`, attempts: 1, requestId },
+  )
   assert.match(error.stack, /^ForgejoError: .*myScript/s)
 })
 
@@ -85,7 +88,12 @@ test('outcome tells what became of a failed write', async () => {
   assert.equal(await outcome([rejection('ECONNRESET'), rejection('ECONNREFUSED')]), 'unknown')
   assert.equal(await outcome([rejection('ECONNRESET'), () => status(403)]), 'unknown')
   assert.equal(await outcome([() => status(200, '[{"na')]), 'applied')
-  assert.equal(await outcome([rejection('ECONNRESET')], { sleepImpl: () => Promise.reject(new Error('no')) }), 'unknown')
+  assert.equal(
+    await outcome([rejection('ECONNRESET')], { sleepImpl: () => Promise.reject(new Error('no')) }),
+    'unknown',
+  )
   // Forgejo's answer when it has merged and may not delete the branch.
-  await assert.rejects(client([() => status(403)]).api.mergePullRequest(1, { deleteBranch: true }), { outcome: 'unknown' })
+  await assert.rejects(client([() => status(403)]).api.mergePullRequest(1, { deleteBranch: true }), {
+    outcome: 'unknown',
+  })
 })

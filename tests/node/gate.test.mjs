@@ -6,11 +6,19 @@ const open = { number: 7, state: 'open', mergeable: true, head: { ref: 'x', sha:
 const merged = { ...open, state: 'closed', merged: true }
 const checks = (states) => ({ statuses: Object.entries(states).map(([context, status]) => ({ context, status })) })
 const [green, pending] = [checks({ ci: 'success' }), checks({ ci: 'pending' })]
-const [PR, STATUS, MERGE, BRANCH] = ['GET /pulls/7', 'GET /commits/abc/status', 'POST /pulls/7/merge', 'GET /branches/main']
+const [PR, STATUS, MERGE, BRANCH] = [
+  'GET /pulls/7',
+  'GET /commits/abc/status',
+  'POST /pulls/7/merge',
+  'GET /branches/main',
+]
 const QUICK = { pollMs: 1, timeoutMs: 20_000 }
 const gated = (script, options) => client(script, { requiredContexts: ['ci*'], retries: 0, ...options })
 /** The same answers at every poll. */
-const steady = (pull, statuses) => ({ path }) => (path.endsWith('/status') ? statuses : pull)
+const steady =
+  (pull, statuses) =>
+  ({ path }) =>
+    path.endsWith('/status') ? statuses : pull
 
 test('a closed, merged or draft PR resolves at once, with no merge', async () => {
   for (const pull of [merged, { ...open, state: 'closed' }, { ...open, is_draft: true }]) {
@@ -22,17 +30,33 @@ test('a closed, merged or draft PR resolves at once, with no merge', async () =>
 
 test('pending checks, an unknown mergeable and an early false all wait, with one log line each', async () => {
   const lines = []
-  const script = [{ ...open, mergeable: false }, checks({ 'ci\n2': 'pending' }), { ...open, mergeable: null }, green, open, checks({ ci: 'skipped', other: 'pending' })]
+  const script = [
+    { ...open, mergeable: false },
+    checks({ 'ci\n2': 'pending' }),
+    { ...open, mergeable: null },
+    green,
+    open,
+    checks({ ci: 'skipped', other: 'pending' }),
+  ]
   const { api, sent, sleeps } = gated(script)
   assert.equal((await api.waitForChecks(7, { ...QUICK, log: (line) => lines.push(line) })).mergeable, true)
   assert.deepEqual([sent(), sleeps], [[PR, STATUS, PR, STATUS, PR, STATUS], []])
-  assert.deepEqual(lines, ['[forgejo-api] PR #7: aguardando ci 2 (pending)', '[forgejo-api] PR #7: aguardando o servidor calcular mergeable'])
+  assert.deepEqual(lines, [
+    '[forgejo-api] PR #7: aguardando ci 2 (pending)',
+    '[forgejo-api] PR #7: aguardando o servidor calcular mergeable',
+  ])
 })
 
 test('any failure ends the wait, required or not, unless it is ignored or our own job', async (t) => {
   setEnv(t, { GITHUB_WORKFLOW: 'Fila', GITHUB_JOB: 'merge' })
-  const script = steady(open, checks({ ci: 'success', lint: 'failure', e2e: 'error', 'Fila / merge (push)': 'failure' }))
-  await assert.rejects(gated(script).api.autoMerge(7), { code: 'CHECKS_FAILED', message: 'Checks falharam no PR #7: lint, e2e' })
+  const script = steady(
+    open,
+    checks({ ci: 'success', lint: 'failure', e2e: 'error', 'Fila / merge (push)': 'failure' }),
+  )
+  await assert.rejects(gated(script).api.autoMerge(7), {
+    code: 'CHECKS_FAILED',
+    message: 'Checks falharam no PR #7: lint, e2e',
+  })
   assert.equal((await gated(script).api.waitForChecks(7, { ignoreContexts: ['in', '2'] })).number, 7)
   await assert.rejects(gated(script).api.waitForChecks(7, { ignoreContexts: [''] }), { code: 'CHECKS_FAILED' })
 })
@@ -72,8 +96,13 @@ test("a retargeted PR gets its new base's gate", async () => {
 })
 
 test('a status list that cannot be read whole is never green', async () => {
-  const { api, sent } = gated(({ path }) => (path.endsWith('/status') ? json(green, { headers: { 'x-total-count': 2 } }) : open))
-  await assert.rejects(api.autoMerge(7, { pollMs: 5, timeoutMs: 300 }), { code: 'CHECKS_TIMEOUT', message: /leitura completa/ })
+  const { api, sent } = gated(({ path }) =>
+    path.endsWith('/status') ? json(green, { headers: { 'x-total-count': 2 } }) : open,
+  )
+  await assert.rejects(api.autoMerge(7, { pollMs: 5, timeoutMs: 300 }), {
+    code: 'CHECKS_TIMEOUT',
+    message: /leitura completa/,
+  })
   assert.ok(!sent().includes(MERGE))
 })
 
@@ -87,7 +116,10 @@ test('an outage is a missed poll, but only after one poll has worked, and a refu
 
 test('after a failed merge the PR decides', async () => {
   // Forgejo answers 403 or 500 when it has merged and cannot delete the branch.
-  for (const answer of [...[403, 405, 409, 500, 502].map((code) => () => status(code, 'no')), new Error('fetch failed')]) {
+  for (const answer of [
+    ...[403, 405, 409, 500, 502].map((code) => () => status(code, 'no')),
+    new Error('fetch failed'),
+  ]) {
     assert.equal((await gated([open, green, answer, merged]).api.autoMerge(7)).merged, true)
     const { api, sent } = gated([open, green, answer, open])
     assert.equal((await failure(api.autoMerge(7))).method, 'POST')
@@ -98,14 +130,30 @@ test('after a failed merge the PR decides', async () => {
 test('a moved head or a recheck goes back to waiting, and the new commit is the one merged', async () => {
   const moved = { ...open, head: { sha: 'def' } }
   for (const refusal of [() => status(409, 'head out of date'), () => status(405, 'Please try again later')]) {
-    const { api, requests } = gated([open, green, refusal, moved, moved, pending, moved, green, () => status(200), merged])
+    const { api, requests } = gated([
+      open,
+      green,
+      refusal,
+      moved,
+      moved,
+      pending,
+      moved,
+      green,
+      () => status(200),
+      merged,
+    ])
     assert.equal((await api.autoMerge(7, { ...QUICK, style: 'squash' })).merged, true)
-    assert.deepEqual(requests.flatMap(({ body }) => body ?? []), ['abc', 'def'].map((sha) => ({ Do: 'squash', head_commit_id: sha })))
+    assert.deepEqual(
+      requests.flatMap(({ body }) => body ?? []),
+      ['abc', 'def'].map((sha) => ({ Do: 'squash', head_commit_id: sha })),
+    )
   }
 })
 
 test('a merge that is put off for ever ends at the deadline', async () => {
-  const { api } = gated((request) => (request.method === 'POST' ? status(405, 'Please try again later') : steady(open, green)(request)))
+  const { api } = gated((request) =>
+    request.method === 'POST' ? status(405, 'Please try again later') : steady(open, green)(request),
+  )
   await assert.rejects(api.autoMerge(7, { pollMs: 5, timeoutMs: 100 }), { code: 'CHECKS_TIMEOUT' })
 })
 

@@ -18,17 +18,72 @@ structuredClone(detached.buffer, { transfer: [detached.buffer] })
 const throwingOn = (target) => new Proxy(target, new Proxy({}, { get: () => boom }))
 
 const JUNK = [
-  ...[undefined, null, true, 0, -0, -1, 1, 1.5, 1e308, 2 ** 53, Number.NaN, Number.POSITIVE_INFINITY, 5n, Symbol('junk')],
+  ...[
+    undefined,
+    null,
+    true,
+    0,
+    -0,
+    -1,
+    1,
+    1.5,
+    1e308,
+    2 ** 53,
+    Number.NaN,
+    Number.POSITIVE_INFINITY,
+    5n,
+    Symbol('junk'),
+  ],
   ...['', ' ', '7', '\ud800', 'a\0b', '../..', '%', '{[', '😀'.repeat(3000), '__proto__'],
-  ...[[], [[]], ['a', null], new Array(2 ** 32 - 1), {}, Object.create(null), new Map(), new Date(Number.NaN), detached],
-  ...[cycle, range(20_000).reduce((inner) => ({ inner }), {}), revoked.proxy, throwingOn({}), throwingOn([]), throwingOn(() => {})],
+  ...[
+    [],
+    [[]],
+    ['a', null],
+    new Array(2 ** 32 - 1),
+    {},
+    Object.create(null),
+    new Map(),
+    new Date(Number.NaN),
+    detached,
+  ],
+  ...[
+    cycle,
+    range(20_000).reduce((inner) => ({ inner }), {}),
+    revoked.proxy,
+    throwingOn({}),
+    throwingOn([]),
+    throwingOn(() => {}),
+  ],
   ...[boom, async () => boom(), () => {}, { toString: boom, toJSON: boom, valueOf: boom }],
   { aborted: false, addEventListener: boom, removeEventListener: boom },
 ]
-const OPTION_KEYS = 'base repository token fetchImpl retries backoffMs jitter sleepImpl retryStatuses requestTimeoutMs maxResponseBytes signal onRetry userAgent requiredContexts ignoreContexts'.split(' ')
+const OPTION_KEYS =
+  'base repository token fetchImpl retries backoffMs jitter sleepImpl retryStatuses requestTimeoutMs maxResponseBytes signal onRetry userAgent requiredContexts ignoreContexts'.split(
+    ' ',
+  )
 const GOOD_FIELDS = {
-  ...{ state: 'all', labels: 'a', limit: 70, page: 1, title: 't', body: undefined, head: 'h', base: 'b', add: 'a', remove: 'a' },
-  ...{ prefixes: 'x', style: 'merge', headSha: 'a', deleteBranch: true, ref: 'r', inputs: {}, encoding: 'bytes', message: 'm' },
+  ...{
+    state: 'all',
+    labels: 'a',
+    limit: 70,
+    page: 1,
+    title: 't',
+    body: undefined,
+    head: 'h',
+    base: 'b',
+    add: 'a',
+    remove: 'a',
+  },
+  ...{
+    prefixes: 'x',
+    style: 'merge',
+    headSha: 'a',
+    deleteBranch: true,
+    ref: 'r',
+    inputs: {},
+    encoding: 'bytes',
+    message: 'm',
+  },
   ...{ content: 'c', branch: 'b', sha: 'a', rule_name: 'r', pollMs: 0, timeoutMs: 2, log() {}, signal: undefined },
   ...{ requiredContexts: '*', ignoreContexts: 'x', method: 'GET', query: {}, retries: 1 },
 }
@@ -87,10 +142,27 @@ test('junk arguments', async (t) => {
 test('junk replies', async (t) => {
   const [random, settles] = [seeded('replies'), witness(t)]
   const junk = () => random.pick(JUNK)
-  const FIELDS = 'id number title body state labels user head base merged mergeable draft statuses context status content size sha type created_at name'.split(' ')
+  const FIELDS =
+    'id number title body state labels user head base merged mergeable draft statuses context status content size sha type created_at name'.split(
+      ' ',
+    )
   const value = (depth) =>
-    random.pick([null, true, -1, 1, 1e300, '', 'a', '\ud800', 'closed', ...(depth ? [() => record(depth - 1), () => [record(depth - 1)]] : [])])
-  const record = (depth) => Object.fromEntries(range(3, () => [random.pick(FIELDS), value(depth)]).map(([key, v]) => [key, typeof v === 'function' ? v() : v]))
+    random.pick([
+      null,
+      true,
+      -1,
+      1,
+      1e300,
+      '',
+      'a',
+      '\ud800',
+      'closed',
+      ...(depth ? [() => record(depth - 1), () => [record(depth - 1)]] : []),
+    ])
+  const record = (depth) =>
+    Object.fromEntries(
+      range(3, () => [random.pick(FIELDS), value(depth)]).map(([key, v]) => [key, typeof v === 'function' ? v() : v]),
+    )
   const text = () =>
     random.pick([
       () => JSON.stringify(record(2)),
@@ -101,16 +173,42 @@ test('junk replies', async (t) => {
     ])()
   const header = () => [
     random.pick(['x-total-count', 'link', 'retry-after', 'date', 'location', 'content-length']),
-    random.pick(['', '-1', '0', '2', '1e99', '9'.repeat(19), 'NaN', '<>; rel="next"', 'http://[', '/x', 'x'.repeat(9000)]),
+    random.pick([
+      '',
+      '-1',
+      '0',
+      '2',
+      '1e99',
+      '9'.repeat(19),
+      'NaN',
+      '<>; rel="next"',
+      'http://[',
+      '/x',
+      'x'.repeat(9000),
+    ]),
   ]
   const read = () => random.pick([junk(), { done: false, value: junk() }])
   const answers = [
-    ...range(4, () => () => new Response(text(), { status: random.pick([200, 200, 200, 302, 404, 502]), headers: range(2, header) })),
+    ...range(
+      4,
+      () => () =>
+        new Response(text(), { status: random.pick([200, 200, 200, 302, 404, 502]), headers: range(2, header) }),
+    ),
     junk,
     () => Promise.reject(junk()),
     () => Promise.reject(Object.assign(new Error('x'), { code: junk(), cause: junk(), errors: junk() })),
-    () => ({ status: random.pick([200, 502, junk()]), ok: junk(), headers: junk(), body: junk(), text: random.pick([junk, junk()]) }),
-    () => ({ status: 200, headers: { get: junk }, body: { getReader: random.pick([junk, () => ({ read, cancel: junk() })]) } }),
+    () => ({
+      status: random.pick([200, 502, junk()]),
+      ok: junk(),
+      headers: junk(),
+      body: junk(),
+      text: random.pick([junk, junk()]),
+    }),
+    () => ({
+      status: 200,
+      headers: { get: junk },
+      body: { getReader: random.pick([junk, () => ({ read, cancel: junk() })]) },
+    }),
   ]
   const api = createApi({ ...QUIET, fetchImpl: () => random.pick(answers)() })
   for (const _ of range(ROUNDS)) {

@@ -21,12 +21,19 @@ test('later pages come eight at a time, in order whatever their arrival, and nev
 
 test('a far page costs two requests', async () => {
   const { api, requests } = client((request) => page(issues(1000), request))
-  assert.deepEqual(numbers(await api.listIssues({ limit: 10, page: 77 })), range(10, (n) => 760 + n))
+  assert.deepEqual(
+    numbers(await api.listIssues({ limit: 10, page: 77 })),
+    range(10, (n) => 760 + n),
+  )
   assert.equal(requests.length, 2)
 })
 
 test('without headers, under 30 items is the whole list, and more is read on', async () => {
-  for (const [count, expectedRequests] of [[29, 1], [50, 2], [120, 3]]) {
+  for (const [count, expectedRequests] of [
+    [29, 1],
+    [50, 2],
+    [120, 3],
+  ]) {
     const { api, requests } = client((request) => page(issues(count), request, { headers: {} }))
     assert.deepEqual([numbers(await api.listIssues()), requests.length], [range(count), expectedRequests])
   }
@@ -62,17 +69,29 @@ test('paging ends whatever the headers claim', async () => {
       assert.ok(requests.length < 60)
     }
   }
-  const endless = client(({ query }) => json([{ number: Number(query.page) }], { headers: { link: '<x>; rel="next"' } }))
+  const endless = client(({ query }) =>
+    json([{ number: Number(query.page) }], { headers: { link: '<x>; rel="next"' } }),
+  )
   await assert.rejects(endless.api.listIssues(ALL), { code: 'TOO_LARGE' })
 })
 
 test('one failed page fails the call and cancels its siblings', async () => {
-  const { api, requests } = client((request) => ({ 1: page(issues(1000), request), 5: status(500) })[request.query.page] ?? never())
+  const { api, requests } = client(
+    (request) => ({ 1: page(issues(1000), request), 5: status(500) })[request.query.page] ?? never(),
+  )
   assert.equal((await failure(api.listIssues(ALL))).status, 500)
-  assert.deepEqual(requests.filter(({ init }) => init.signal.aborted).map(({ query }) => Number(query.page)), [2, 3, 4, 6, 7, 8, 9])
+  assert.deepEqual(
+    requests.filter(({ init }) => init.signal.aborted).map(({ query }) => Number(query.page)),
+    [2, 3, 4, 6, 7, 8, 9],
+  )
 })
 
 test('a label with a comma is filtered here, since the server would split it', async () => {
-  const { api, requests } = client([[{ number: 1, labels: [{ name: 'a' }, { name: 'b' }] }, { number: 2, labels: [{ name: 'a,b' }] }]])
+  const { api, requests } = client([
+    [
+      { number: 1, labels: [{ name: 'a' }, { name: 'b' }] },
+      { number: 2, labels: [{ name: 'a,b' }] },
+    ],
+  ])
   assert.deepEqual([numbers(await api.listIssues({ labels: ['a,b'] })), requests[0].query.labels], [[2], undefined])
 })

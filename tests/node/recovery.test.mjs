@@ -4,11 +4,18 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { client, failure, json, never, page, range, rejection, status } from '../support/stand-in.mjs'
 
 const reset = rejection('ECONNRESET')
-const comment = (id, secondsAgo = 0, body = 'oi') => ({ id, body, created_at: new Date(Date.now() - secondsAgo * 1000).toISOString() })
+const comment = (id, secondsAgo = 0, body = 'oi') => ({
+  id,
+  body,
+  created_at: new Date(Date.now() - secondsAgo * 1000).toISOString(),
+})
 
 async function addComment(script, options) {
   const { api, requests, ...seen } = client(script, options)
-  const result = await api.addComment(1, 'oi').then(({ id }) => id, ({ outcome }) => outcome)
+  const result = await api.addComment(1, 'oi').then(
+    ({ id }) => id,
+    ({ outcome }) => outcome,
+  )
   return { result, methods: requests.map(({ method }) => method).join(' '), ...seen }
 }
 
@@ -17,12 +24,37 @@ for (const [name, script, result, methods, sleeps, options] of [
   ['found at the first look', [reset, () => [comment(1, 0, 'outro'), comment(2)]], 2, 'POST GET', [300]],
   ['found only once the server has had its time', [reset, [], () => [comment(2)]], 2, 'POST GET GET', [300, 600]],
   ['not there, so resent', [reset, [], [], { id: 3 }], 3, 'POST GET GET POST', [300, 600]],
-  ['an older identical one is not ours', [reset, () => [comment(2, 5)], () => [comment(2, 5)], { id: 3 }], 3, 'POST GET GET POST', [300, 600]],
-  ['looked for after the last attempt', [reset, [], [], reset, () => [comment(2)]], 2, 'POST GET GET POST GET', [300, 600, 900], { retries: 1 }],
+  [
+    'an older identical one is not ours',
+    [reset, () => [comment(2, 5)], () => [comment(2, 5)], { id: 3 }],
+    3,
+    'POST GET GET POST',
+    [300, 600],
+  ],
+  [
+    'looked for after the last attempt',
+    [reset, [], [], reset, () => [comment(2)]],
+    2,
+    'POST GET GET POST GET',
+    [300, 600, 900],
+    { retries: 1 },
+  ],
   ['never there', [reset, [], [], reset, []], 'not-applied', 'POST GET GET POST GET', [300, 600, 900], { retries: 1 }],
   ['never looked for with retries: 0', [reset], 'unknown', 'POST', [], { retries: 0 }],
-  ['not resent while the look fails', [reset, reset, () => status(500), () => status(200, '<html>')], 'unknown', 'POST GET GET GET', [300, 600, 1200]],
-  ['not resent while the look is rate-limited', [reset, () => status(429)], 'unknown', 'POST GET GET GET', [300, 600, 1200]],
+  [
+    'not resent while the look fails',
+    [reset, reset, () => status(500), () => status(200, '<html>')],
+    'unknown',
+    'POST GET GET GET',
+    [300, 600, 1200],
+  ],
+  [
+    'not resent while the look is rate-limited',
+    [reset, () => status(429)],
+    'unknown',
+    'POST GET GET GET',
+    [300, 600, 1200],
+  ],
   ['found once the look works again', [reset, () => status(502), () => [comment(2)]], 2, 'POST GET GET', [300, 600]],
   ['resent when the look is refused', [reset, () => status(403), { id: 3 }], 3, 'POST GET POST', [300]],
   ['resent when the look has another shape', [reset, {}, { id: 3 }], 3, 'POST GET POST', [300]],
@@ -36,12 +68,16 @@ for (const [name, script, result, methods, sleeps, options] of [
 }
 
 test('the extra wait is not warned of', async () => {
-  assert.deepEqual((await addComment([reset, [], [], { id: 3 }])).retries.map(({ delayMs }) => delayMs), [300])
+  assert.deepEqual(
+    (await addComment([reset, [], [], { id: 3 }])).retries.map(({ delayMs }) => delayMs),
+    [300],
+  )
 })
 
 test("'since the first send' is by the server's clock", async () => {
   for (const skew of [-7200, 7200]) {
-    const look = (age) => () => json([comment(2, skew + age)], { headers: { date: new Date(Date.now() - skew * 1000).toUTCString() } })
+    const look = (age) => () =>
+      json([comment(2, skew + age)], { headers: { date: new Date(Date.now() - skew * 1000).toUTCString() } })
     assert.equal((await addComment([reset, look(0)])).result, 2)
     assert.equal((await addComment([reset, look(10), look(10), { id: 3 }])).result, 3)
   }
@@ -76,7 +112,11 @@ test('a comment whose reply was cut is not taken for the next identical one', as
 })
 
 test('a lost issue is found behind a page of newer ones, and older pages are left unread', async () => {
-  const all = range(500, (n) => ({ ...comment(n, n > 70 ? 60 : 0, ''), number: 501 - n, title: n === 65 ? 'minha' : 'outra' }))
+  const all = range(500, (n) => ({
+    ...comment(n, n > 70 ? 60 : 0, ''),
+    number: 501 - n,
+    title: n === 65 ? 'minha' : 'outra',
+  }))
   const { api, requests } = client([reset, (request) => page(all, request)])
   assert.deepEqual([(await api.createIssue({ title: 'minha\n' })).number, requests.length], [436, 3])
 })
@@ -85,16 +125,27 @@ test("a pull request from a fork is found, and a colleague's is not taken", asyn
   const pull = (title) => () => [{ ...comment(1), number: 4, title, head: { ref: 'x' }, base: { ref: 'main' } }]
   const create = (script) => client(script).api.createPullRequest({ head: 'fork:x', base: 'main', title: 't' })
   assert.equal((await create([reset, pull('t')])).number, 4)
-  await assert.rejects(create([reset, pull('u'), pull('u'), () => status(409), pull('u')]), { status: 409, outcome: 'not-applied' })
+  await assert.rejects(create([reset, pull('u'), pull('u'), () => status(409), pull('u')]), {
+    status: 409,
+    outcome: 'not-applied',
+  })
 })
 
 test('a resend that is refused because the first copy landed late is a success', async () => {
-  const [before, after] = [{ content: btoa('old'), sha: 'a' }, { content: btoa('new'), sha: 'b', last_commit_sha: 'c' }]
+  const [before, after] = [
+    { content: btoa('old'), sha: 'a' },
+    { content: btoa('new'), sha: 'b', last_commit_sha: 'c' },
+  ]
   const update = (script) => client(script).api.updateFile('f', { content: 'new', sha: 'a' })
   // 409 is Forgejo 12's answer to a stale sha.
   for (const code of [409, 422]) {
-    assert.deepEqual(await update([reset, before, before, () => status(code), after]), { content: after, commit: { sha: 'c' } })
+    assert.deepEqual(await update([reset, before, before, () => status(code), after]), {
+      content: after,
+      commit: { sha: 'c' },
+    })
   }
   const overwritten = { content: btoa('other'), sha: 'z' }
-  await assert.rejects(update([reset, overwritten, overwritten, () => status(409), overwritten]), { outcome: 'unknown' })
+  await assert.rejects(update([reset, overwritten, overwritten, () => status(409), overwritten]), {
+    outcome: 'unknown',
+  })
 })

@@ -6,7 +6,14 @@ import { client, failure, never, REPO, range, status } from '../support/stand-in
 
 test('a longer Retry-After replaces the wait, up to a minute', async () => {
   const date = 'Tue, 03 Nov 2026 12:00:00 GMT'
-  for (const [header, wait] of [['2', 2000], ['0', 300], ['9'.repeat(30), 60_000], ['-5', 300], ['soon', 300], ['Tue, 03 Nov 2026 12:00:07 GMT', 7000]]) {
+  for (const [header, wait] of [
+    ['2', 2000],
+    ['0', 300],
+    ['9'.repeat(30), 60_000],
+    ['-5', 300],
+    ['soon', 300],
+    ['Tue, 03 Nov 2026 12:00:07 GMT', 7000],
+  ]) {
     const { api, sleeps } = client([() => status(503, '', { 'retry-after': header, date }), {}])
     await api.getIssue(1)
     assert.deepEqual(sleeps, [wait], header)
@@ -18,7 +25,9 @@ test('onRetry replaces the warning, and cannot break the call', async (t) => {
   const script = [() => status(502), []]
   const { api, retries } = client(script)
   await api.listIssues()
-  assert.deepEqual(retries, [{ method: 'GET', path: `${REPO}/issues`, attempt: 1, attempts: 4, reason: 'HTTP 502', delayMs: 300 }])
+  assert.deepEqual(retries, [
+    { method: 'GET', path: `${REPO}/issues`, attempt: 1, attempts: 4, reason: 'HTTP 502', delayMs: 300 },
+  ])
   assert.equal(warn.mock.callCount(), 0)
   for (const onRetry of [undefined, () => assert.fail(), async () => assert.fail()]) {
     assert.deepEqual(await client(script, { onRetry }).api.listIssues(), [])
@@ -39,7 +48,10 @@ test("a call's own retries win over the client's", async () => {
 
 test('an aborted signal sends nothing', async () => {
   const signal = AbortSignal.abort('why')
-  for (const [options, call] of [[{ signal }, (api) => api.addComment(1, 'x')], [{}, (api) => api.paginate('/x', { signal })]]) {
+  for (const [options, call] of [
+    [{ signal }, (api) => api.addComment(1, 'x')],
+    [{}, (api) => api.paginate('/x', { signal })],
+  ]) {
     const { api, requests } = client([{}], options)
     assert.deepEqual([await failure(call(api)), requests], ['why', []])
   }

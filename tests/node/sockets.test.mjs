@@ -1,11 +1,11 @@
 // The host's real fetch against loopback servers that misbehave.
 import assert from 'node:assert/strict'
+import { text } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { gzipSync } from 'node:zlib'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { closedPort, serve } from '../support/loopback.mjs'
 import { failure, OPTIONS } from '../support/stand-in.mjs'
-import { text } from 'node:stream/consumers'
 
 const ISSUE = JSON.stringify({ number: 1, title: 'Ação', body: 'palavra '.repeat(200) })
 const answer = (_, response) => response.end(ISSUE)
@@ -31,7 +31,8 @@ const IN_BODY = {
   'a cut body': ({ socket }) => socket.end(`HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n${ISSUE.slice(0, 23)}`),
   'a chunked body cut under Connection: close': ({ socket }) =>
     socket.end('HTTP/1.1 200 OK\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n5\r\n{"num\r\n'),
-  'cut gzip': (_, response) => response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(ISSUE).subarray(0, 50)),
+  'cut gzip': (_, response) =>
+    response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(ISSUE).subarray(0, 50)),
   'a stalled body': (_, response) => response.write('{'),
 }
 
@@ -66,7 +67,10 @@ test('a refused connection or a failed handshake proves that nothing was sent', 
 })
 
 test('redirects within the origin keep method and body', async (t) => {
-  const { api, seen } = await scripted(t, [...[301, 302, 307, 308, 301].map((status, hop) => redirect(status, `/hop/${hop}?a=1`)), answer])
+  const { api, seen } = await scripted(t, [
+    ...[301, 302, 307, 308, 301].map((status, hop) => redirect(status, `/hop/${hop}?a=1`)),
+    answer,
+  ])
   await api.addComment(1, 'oi')
   assert.deepEqual(seen.at(-1), ['POST', '/hop/4?a=1', '{"body":"oi"}'])
 })
@@ -96,6 +100,8 @@ test('a body over the limit is refused, whether declared or compressed', async (
 })
 
 test('an error whose body stalls is still its status', async (t) => {
-  const { api } = await scripted(t, [(_, response) => response.writeHead(403).write('proib')], { requestTimeoutMs: 1000 })
+  const { api } = await scripted(t, [(_, response) => response.writeHead(403).write('proib')], {
+    requestTimeoutMs: 1000,
+  })
   await assert.rejects(api.getIssue(1), { code: 'HTTP', status: 403, body: 'proib' })
 })

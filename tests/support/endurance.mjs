@@ -17,7 +17,24 @@ const ends = {}
 const count = (end) => {
   ends[end] = (ends[end] ?? 0) + 1
 }
-const settle = (call) => call.then(() => 'resolved', (error) => error.code ?? error).then(count)
+const settle = (call) =>
+  call
+    .then(
+      () => 'resolved',
+      (error) => error.code ?? error,
+    )
+    .then(count)
+
+/** The host frees its Response objects through finalizers, some collections later. */
+async function settledHeap() {
+  for (const _ of range(10)) {
+    await sleep(20)
+    globalThis.gc()
+    // Without this, newer versions of V8 still count dead objects.
+    globalThis.gc({ type: 'major', execution: 'sync', flavor: 'last-resort' })
+  }
+  return process.memoryUsage().heapUsed
+}
 
 async function mixedCalls(total, atOnce) {
   let id = 0
@@ -27,10 +44,20 @@ async function mixedCalls(total, atOnce) {
     if (url.includes('/502')) return status(502)
     if (url.includes('/issues/9/') && method === 'POST') throw rejection('ECONNRESET')
     if (url.includes('/status')) return json({ statuses: [{ context: 'ci', status: 'failure' }] })
-    return json(method === 'GET' && /comments|\?/.test(url) ? [] : { id: ++id, body: 'ação '.repeat(50), head: { sha: 'a' } })
+    return json(
+      method === 'GET' && /comments|\?/.test(url) ? [] : { id: ++id, body: 'ação '.repeat(50), head: { sha: 'a' } },
+    )
   }
   const { signal } = new AbortController()
-  const api = createApi({ ...OPTIONS, fetchImpl, signal, retries: 1, requestTimeoutMs: 600_000, sleepImpl() {}, onRetry() {} })
+  const api = createApi({
+    ...OPTIONS,
+    fetchImpl,
+    signal,
+    retries: 1,
+    requestTimeoutMs: 600_000,
+    sleepImpl() {},
+    onRetry() {},
+  })
   const kinds = [
     () => api.getIssue(1),
     () => api.listIssues(),
@@ -52,12 +79,16 @@ async function mixedCalls(total, atOnce) {
       await Promise.all(range(atOnce, (n) => settle(kinds[(done + n) % kinds.length]())))
       if (done % 1000 === 0) await sleep(0)
     }
-    for (const _ of range(3)) await sleep(10).then(globalThis.gc)
-    return { wasm: memory.buffer.byteLength, heap: process.memoryUsage().heapUsed }
+    return { wasm: memory.buffer.byteLength, heap: await settledHeap() }
   }
   const [warm, after] = [await measure(20_000), await measure(total)]
   const timers = process.getActiveResourcesInfo().filter((name) => name === 'Timeout').length
-  return { wasmGrowth: after.wasm - warm.wasm, heapGrowth: after.heap - warm.heap, listeners: getEventListeners(signal, 'abort').length, timers }
+  return {
+    wasmGrowth: after.wasm - warm.wasm,
+    heapGrowth: after.heap - warm.heap,
+    listeners: getEventListeners(signal, 'abort').length,
+    timers,
+  }
 }
 
 async function endlessBody() {
@@ -74,7 +105,8 @@ async function endlessBody() {
   await settle(api.getIssue(500))
   await server.close()
 
-  const fetchImpl = async () => new Response(new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(0)) }))
+  const fetchImpl = async () =>
+    new Response(new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(0)) }))
   await settle(createApi({ ...OPTIONS, fetchImpl, retries: 0, requestTimeoutMs: 100 }).getIssue(1))
   return { refusalMs, wasmBytes: memory.buffer.byteLength, peakBytes: process.resourceUsage().maxRSS * 1024 }
 }

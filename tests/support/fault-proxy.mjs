@@ -4,7 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { serve } from './loopback.mjs'
 import { seeded } from './random.mjs'
 
-export const FAULTS = ['reset before', 'reset after', 'late', 'cut', 'stall before', 'stall after', '502 before', '502 after']
+export const FAULTS = [
+  'reset before',
+  'reset after',
+  'late',
+  'cut',
+  'stall before',
+  'stall after',
+  '502 before',
+  '502 after',
+]
 const LATEST_MS = 300
 const HOUR_MS = 3_600_000
 
@@ -38,7 +47,9 @@ export async function startFaultProxy(gitea, { seed = 1, choose } = {}) {
       request.socket.resetAndDestroy()
       await sleep(lateMs)
     }
-    const reply = await gitea.send(request.method, request.url.replace('/api/v1', ''), undefined, { body: body.length ? body : undefined })
+    const reply = await gitea.send(request.method, request.url.replace('/api/v1', ''), undefined, {
+      body: body.length ? body : undefined,
+    })
     const { 'content-length': _length, 'transfer-encoding': _encoding, ...headers } = Object.fromEntries(reply.headers)
     const bytes = Buffer.from(shiftClock(headers, await reply.text(), shiftMs))
     if (breakOff) return breakOff()

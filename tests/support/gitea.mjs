@@ -12,7 +12,9 @@ function findBinary() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'gitea'))
   const found = (process.env.GITEA_BIN ? [process.env.GITEA_BIN] : onPath).find((path) => existsSync(path))
   if (found) return found
-  throw new Error('No Gitea found. Put `gitea` on PATH, or set GITEA_BIN to its path. docs/contributing.md has an install command.')
+  throw new Error(
+    'No Gitea found. Put `gitea` on PATH, or set GITEA_BIN to its path. docs/contributing.md has an install command.',
+  )
 }
 
 const settings = (user, port, pageCap) => `RUN_USER = ${user}
@@ -66,9 +68,12 @@ export async function startGitea({ pageCap = 50 } = {}) {
 
   const command = (line) => ['-w', folder, '-c', ini, ...line.split(' ')]
   const cli = (line) => execFileSync(binary, command(line), { ...options, encoding: 'utf8' }).trim()
-  const newToken = (login, scopes) => cli(`admin user generate-access-token -u ${login} -t t${performance.now()} --scopes ${scopes} --raw`)
+  const newToken = (login, scopes) =>
+    cli(`admin user generate-access-token -u ${login} -t t${performance.now()} --scopes ${scopes} --raw`)
   const newUser = (login, flags = '') =>
-    cli(`admin user create --username ${login} --random-password --email ${login}@example.invalid --must-change-password=false${flags}`)
+    cli(
+      `admin user create --username ${login} --random-password --email ${login}@example.invalid --must-change-password=false${flags}`,
+    )
   cli('migrate')
   newUser('maintainer', ' --admin')
   const token = newToken('maintainer', 'all')
@@ -78,7 +83,12 @@ export async function startGitea({ pageCap = 50 } = {}) {
   const killNow = () => server.kill('SIGKILL')
   async function start() {
     server = spawn(binary, command('web'), { ...options, stdio: 'ignore' })
-    await until('Gitea to start', () => fetch(`${base}/version`).then((reply) => reply.ok, () => false))
+    await until('Gitea to start', () =>
+      fetch(`${base}/version`).then(
+        (reply) => reply.ok,
+        () => false,
+      ),
+    )
   }
   async function kill() {
     if (killNow()) await once(server, 'exit')
@@ -131,7 +141,8 @@ export async function newRepository(gitea) {
         items.push(...more)
       }
     },
-    bytes: async (path, ref = 'main') => Buffer.from(await (await repo.send('GET', `/raw/${path}?ref=${ref}`)).arrayBuffer()),
+    bytes: async (path, ref = 'main') =>
+      Buffer.from(await (await repo.send('GET', `/raw/${path}?ref=${ref}`)).arrayBuffer()),
     labelsOf: async (number) => (await repo.get(`/issues/${number}/labels`)).map((label) => label.name).sort(),
     label: (label, extra) => repo.post('/labels', { name: label, color: '#aabbcc', ...extra }),
     check: (sha, context, state) => repo.post(`/statuses/${sha}`, { context, state }),

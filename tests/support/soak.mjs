@@ -14,7 +14,8 @@ function makers(repo) {
   const read = new Map()
   const listed = (path, load = repo.all) => read.get(path) ?? read.set(path, load(path)).get(path)
   const having = async (items, wanted) => (await items).filter(wanted).map((item) => item.number ?? item.id ?? item.sha)
-  const commits = (branch) => having(repo.all(`/commits?sha=${branch}&stat=false`), ({ commit }) => commit.message.trim() === branch)
+  const commits = (branch) =>
+    having(repo.all(`/commits?sha=${branch}&stat=false`), ({ commit }) => commit.message.trim() === branch)
   return {
     issue: (text) => ({
       send: async (api) => (await api.createIssue({ title: text, body: `Ação: ${text}` })).number,
@@ -39,7 +40,8 @@ function makers(repo) {
     async editFile(branch) {
       await repo.post('/branches', { new_branch_name: branch })
       const { sha } = await listed('/contents/README.md', repo.get)
-      const send = async (api) => void (await api.updateFile('README.md', { message: branch, content: branch, branch, sha }))
+      const send = async (api) =>
+        void (await api.updateFile('README.md', { message: branch, content: branch, branch, sha }))
       return { send, copies: () => commits(branch) }
     },
     async pull(head) {
@@ -79,7 +81,15 @@ async function plan(repo, count, seed) {
 }
 
 async function audit(reports) {
-  const tally = { succeeded: 0, 'not-applied': 0, applied: 0, unknown: 0, duplicates: 0, successWithoutWrite: 0, falseNotApplied: 0 }
+  const tally = {
+    succeeded: 0,
+    'not-applied': 0,
+    applied: 0,
+    unknown: 0,
+    duplicates: 0,
+    successWithoutWrite: 0,
+    falseNotApplied: 0,
+  }
   for (const [write, results] of reports) {
     const copies = await write.copies()
     const count = (verdict) => results.filter((result) => result.verdict === verdict).length

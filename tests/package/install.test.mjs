@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { pathToFileURL } from 'node:url'
+import { inflateRawSync } from 'node:zlib'
+import { root } from '../../scripts/shell.mjs'
+import { project, RETRIED, tool } from './project.mjs'
+
+const read = (path) => readFileSync(join(root, path), 'utf8')
+const { name, version, dependencies } = JSON.parse(read('package.json'))
+
+test('the copied file runs alone, and type-checks beside its typings', (t) => {
+  const { run, copy, typeCheck } = project(t)
+  assert.throws(() => run('cargo', '--version'), /ENOENT/)
+  assert.equal(run(process.execPath, 'retried-call.mjs'), RETRIED)
+  copy('pkg/forgejo-api.d.mts')
+  assert.equal(typeCheck(), '')
+})
+
+test('the packed tarball installs, runs, type-checks and passes the package linters', (t) => {
+  const { run, typeCheck } = project(t, name)
+  const tarball = run('npm', 'pack', '--silent', root).trim()
+  run('npm', 'install', `./${tarball}`)
+  assert.equal(run(process.execPath, 'retried-call.mjs'), RETRIED)
+  assert.equal(typeCheck(), '')
+  run(tool('publint'), '--strict', tarball)
+  run(tool('attw'), '--profile', 'esm-only', tarball)
+})
+
+test('a git URL installs without building', (t) => {
+  const origin = project(t)
+  for (const path of origin
+    .run('git', '-C', root, 'ls-files', '--cached', '--others', '--exclude-standard')
+    .trim()
+    .split('\n')) {
+    origin.copy(path, `repo/${path}`)
+  }
+  const git = (...args) =>
+    origin.run('git', '-C', 'repo', '-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args)
+  git('init')
+  git('add', '.')
+  git('commit', '-m', 'snapshot')
+
+  const { run } = project(t, name)
+  run('npm', 'install', `git+${pathToFileURL(join(origin.folder, 'repo'))}`)
+  assert.equal(run(process.execPath, 'retried-call.mjs'), RETRIED)
+})
+
+test('the file says what it is, and linters and formatters leave it alone', (t) => {
+  const header = read('pkg/forgejo-api.mjs').slice(0, 2000)
+  for (const part of [`${name} ${version}`, '@license MIT', 'serde_json', '@generated', 'eslint-disable'])
+    assert.ok(header.includes(part), part)
+  assert.ok(read('Cargo.toml').includes(`\nversion = "${version}"`))
+  project(t).run(tool('biome'), 'ci', 'forgejo-api.mjs')
+})
+
+test('the file holds no path of the build machine, and the package has no dependency', () => {
+  const built = read('pkg/forgejo-api.mjs')
+  const wasm = inflateRawSync(Buffer.from(/[\w+/=]{10000,}/.exec(built)[0], 'base64'))
+  assert.ok(WebAssembly.validate(wasm))
+  for (const text of [built, wasm.toString('latin1')]) {
+    for (const path of [root, `${homedir()}/.`, '.cargo', 'registry/src']) assert.ok(!text.includes(path), path)
+  }
+  assert.equal(dependencies, undefined)
+})
+
+test('the demo rides out three faults, then fails closed', (t) => {
+  assert.match(
+    project(t).run(process.execPath, join(root, 'demo/run.mjs')),
+    /resets.*502.*cuts.*#2 Página.*→ 403.*attempts: 1, outcome: not-applied/s,
+  )
+})

@@ -1,0 +1,51 @@
+import assert from 'node:assert/strict'
+import { symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { root } from '../../scripts/shell.mjs'
+import { project, RETRIED, tool } from './project.mjs'
+
+// CI sets OTHER_NODE, so that both the oldest and a current Node are covered.
+for (const node of [process.execPath, process.env.OTHER_NODE].filter(Boolean)) {
+  const nodeName = node === process.execPath ? 'this Node' : 'the other Node'
+
+  test(nodeName, (t) => {
+    const { run } = project(t)
+    t.diagnostic(run(node, '--version').trim())
+    assert.equal(run(node, 'retried-call.mjs'), RETRIED)
+  })
+
+  for (const environment of ['node', 'jsdom']) {
+    test(`Vitest's ${environment} environment on ${nodeName}`, (t) => {
+      const { run, folder } = project(t)
+      symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'))
+      const report = JSON.parse(
+        run(node, tool('vitest'), 'run', '--environment', environment, '--reporter=json', '--no-cache'),
+      )
+      assert.deepEqual([report.numPassedTests, report.success], [4, true])
+    })
+  }
+}
+
+test('Bun', (t) => {
+  assert.equal(project(t).run(tool('bun'), 'retried-call.mjs'), RETRIED)
+})
+
+for (const [format, bundle] of [
+  ['esm', 'bundle.mjs'],
+  ['cjs', 'bundle.cjs'],
+]) {
+  test(`a minified esbuild bundle, as ${format}`, (t) => {
+    const { run } = project(t)
+    run(
+      tool('esbuild'),
+      'retried-call.mjs',
+      '--bundle',
+      '--minify',
+      '--platform=node',
+      `--format=${format}`,
+      `--outfile=${bundle}`,
+    )
+    assert.equal(run(process.execPath, bundle), RETRIED)
+  })
+}
