@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { deflateRawSync } from 'node:zlib'
 import { seal } from './digest.mjs'
-import { HANDS_OFF, header } from './header.mjs'
+import { HANDS_OFF, header, shieldFromPrettier } from './header.mjs'
 import { root, run } from './shell.mjs'
 
 const cargoHome = process.env.CARGO_HOME ?? join(homedir(), '.cargo')
@@ -21,7 +21,6 @@ const registries = readdirSync(join(cargoHome, 'registry', 'src')).map((name) =>
 )
 const rustFlags = [
   '-Ctarget-feature=+simd128',
-
   ...[root, cargoHome, rustupHome, ...registries].map((path) => `--remap-path-prefix=${path}=.`),
 ]
 const packFlags = [
@@ -59,7 +58,7 @@ const { outputFiles } = await build({
   legalComments: 'none',
   write: false,
 })
-const built = seal(header() + outputFiles[0].text)
+const built = seal(header() + shieldFromPrettier(outputFiles[0].text))
 writeFileSync(join(root, 'pkg/forgejo-api.mjs'), built)
 writeFileSync(join(root, 'pkg/forgejo-api.d.mts'), HANDS_OFF + readFileSync(join(root, 'js/forgejo-api.d.mts'), 'utf8'))
 console.log(`pkg/forgejo-api.mjs: ${Buffer.byteLength(built)} bytes`)

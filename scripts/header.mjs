@@ -1,4 +1,4 @@
-// The comment that opens the built file, which travels without its package.
+// What the built file says of itself, to readers and to tools, since it travels without its package.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { output, root } from './shell.mjs'
@@ -38,7 +38,19 @@ export function header() {
     `${name} ${version}: a Forgejo API client, with its WebAssembly embedded. @generated, do not edit.`,
     `@license ${license}. ${copyright}. It contains, under their own licences:`,
     ...crateLicences(),
+    '@noformat',
   ]
   const lines = paragraphs.flatMap((text) => text.match(/\S.{0,105}(?= |$)/g) ?? [])
   return `/*!\n${lines.map((line) => ` * ${line}\n`).join('')} */\n${HANDS_OFF}// @ts-nocheck\n`
+}
+
+/**
+ * Prettier heeds a whole-file marker only when asked to, so the bundle is folded into two marked statements.
+ * @param {string} bundle
+ */
+export function shieldFromPrettier(bundle) {
+  const [, imports, body, exports] = /^(import[^;]+;)(.*)export({[\w,]+});\n$/s.exec(bundle) ?? []
+  if (!body) throw new Error('The bundle is not one import, a body and one export list')
+  const statements = [imports, `export const ${exports}=(function(){${body}return${exports}})();`]
+  return statements.map((statement) => `// prettier-ignore\n${statement}\n`).join('')
 }

@@ -25,7 +25,7 @@ async fn auto_merge(call: &Call, args: &Args) -> Result<JsValue> {
 async fn run(call: &Call, number: u64, mut wait: Wait<'_>, mut merge: Merge) -> Result<JsValue> {
     loop {
         let pull = wait.until_decided().await?;
-        if !pull.is_open() || pull.is_draft() {
+        if !pull.awaits_merge() {
             return output::typed(&pull.merge_report(merge.head_commit_id.is_some()));
         }
         merge.head_commit_id = Some(pull.head.sha.0);

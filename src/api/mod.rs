@@ -23,6 +23,7 @@ mod comments;
 mod files;
 mod issues;
 mod labels;
+mod poll;
 mod protections;
 mod pulls;
 mod statuses;

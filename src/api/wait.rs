@@ -1,27 +1,16 @@
-//! Waiting for a pull request's checks. `rules::gate` judges each poll; this makes the polls.
+//! Waiting for a pull request's checks: polls, pauses and outages, under one deadline.
 
-use super::{protections, pulls, statuses};
+use super::poll::Poller;
 use crate::{
     client::Call,
     error::{
         Error, Fault, Result,
         notices::{self, Waiting},
     },
-    host::{
-        globals::{env, steady_ms},
-        output, pending,
-        signal::Signal,
-        timer::Timer,
-        value,
-    },
+    host::{output, pending, signal::Signal, timer::Timer, value},
     input::{Args, Input},
-    model::{json::Malformed, pull::Pull, status::Status},
-    rules::{
-        config,
-        gate::{self, Gate, Ignored, Poll, Verdict},
-        text::redact,
-        url,
-    },
+    model::pull::Pull,
+    rules::text::redact,
 };
 use std::{ops::ControlFlow, pin::pin};
 use wasm_bindgen::JsValue;
@@ -44,30 +33,12 @@ pub struct Wait<'a> {
     awaited: Waiting,
 }
 
-struct Poller<'a> {
-    call: &'a Call,
-    number: u64,
-    ignored: Ignored,
-    required: Vec<String>,
-    /// When `required` comes from branch protection: the base branch that it was last read for.
-    protected_base: Option<Option<String>>,
-    gate: Gate,
-}
-
 impl<'a> Wait<'a> {
     pub fn new(call: &'a Call, args: &Args) -> Result<(Self, Option<Signal>)> {
-        let (number, options, settings) = (args.number()?, args.at(1, "options"), call.settings());
-        let required = options.field("requiredContexts")?.optional(Input::names)?;
-        let required = required.unwrap_or_else(|| settings.required_contexts.clone());
-        let substrings = options.field("ignoreContexts")?.optional(Input::substrings)?;
-        let ignored = Ignored {
-            substrings: substrings.unwrap_or_else(|| settings.ignore_contexts.clone()),
-            own_prefix: config::own_context_prefix(&env),
-        };
+        let options = args.at(1, "options");
         let timeout_ms = options.field("timeoutMs")?.optional(Input::duration_ms)?.unwrap_or(45.0 * 60_000.0);
-        let protected_base = required.is_empty().then_some(None);
         let wait = Self {
-            poller: Poller { call, number, ignored, required, protected_base, gate: Gate::default() },
+            poller: Poller::new(call, args.number()?, &options)?,
             poll_ms: options.field("pollMs")?.optional(Input::duration_ms)?.unwrap_or(15_000.0),
             log: options.field("log")?.optional(Input::function)?,
             deadline: Timer::new(timeout_ms),
@@ -102,8 +73,7 @@ impl<'a> Wait<'a> {
     /// Logs what is awaited and sleeps one `pollMs`. Fails when the deadline comes first.
     pub async fn pause(&mut self, awaited: Waiting) -> Result<()> {
         if !matches!(awaited, Waiting::Gate(_)) {
-            // "In a row" does not reach across a poll that showed nothing.
-            self.poller.gate = Gate::default();
+            self.poller.forget_earlier_polls();
         }
         self.awaited = awaited;
         if let Some(log) = &self.log {
@@ -119,43 +89,5 @@ impl<'a> Wait<'a> {
 
     fn timeout(&self) -> Error {
         Fault::ChecksTimeout { number: self.poller.number, awaited: self.awaited.clone() }.into()
-    }
-}
-
-impl Poller<'_> {
-    async fn poll(&mut self) -> Result<ControlFlow<Pull, gate::Awaited>> {
-        let (call, number) = (self.call, self.number);
-        let pull = pulls::read(call, number).await?;
-        if !pull.is_open() || pull.is_draft() {
-            return Ok(ControlFlow::Break(pull));
-        }
-        let commit = url::segment(&pull.head.sha).ok_or(Fault::Malformed(Malformed::WrongShape))?;
-        let statuses = statuses::read(call, &commit).await?;
-        let checks: Vec<_> =
-            statuses.iter().map(Status::check).filter(|check| !self.ignored.covers(check.context)).collect();
-        let contexts = gate::failed(&checks);
-        if !contexts.is_empty() {
-            return Err(Fault::ChecksFailed { number, contexts }.into());
-        }
-
-        let base = &*pull.base.r#ref;
-        if let Some(read_for) =
-            self.protected_base.as_mut().filter(|read_for| read_for.as_ref() != Some(base))
-        {
-            self.required = protections::required_contexts(call, base).await?;
-            *read_for = Some(base.clone());
-        }
-        let poll = Poll {
-            sha: &pull.head.sha,
-            checks: &checks,
-            required: &self.required,
-            mergeable: pull.mergeable,
-            now_ms: steady_ms(),
-        };
-        match self.gate.judge(poll) {
-            Verdict::Green => Ok(ControlFlow::Break(pull)),
-            Verdict::Wait(awaited) => Ok(ControlFlow::Continue(awaited)),
-            Verdict::Conflict => Err(Fault::NotMergeable(number).into()),
-        }
     }
 }

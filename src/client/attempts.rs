@@ -94,8 +94,7 @@ impl<'a> Attempts<'a> {
 
     fn offer(&self, reply: &Reply, accept: Accept) -> Result<()> {
         accept(reply).map_err(|malformed| {
-            let failure =
-                if malformed == Malformed::Cut { Failure::BodyDropped } else { Failure::BodyUnusable };
+            let failure = if malformed == Malformed::Cut { Failure::BodyDropped } else { Failure::Unusable };
             let mut error = Fault::Malformed(malformed).failing_as(failure);
             error.status = reply.status();
             error.body = (malformed != Malformed::Cut).then(|| quote(&reply.body, self.call.token()));

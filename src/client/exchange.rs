@@ -1,12 +1,12 @@
 //! One attempt: the fetch, its redirects and its body, under one timeout.
 
-use super::{Call, Reply, Request, reply::server_now_ms};
+use super::{Call, Reply, Request, redirect, reply::server_now_ms};
 use crate::{
     error::{Error, Fault, Result},
     host::{
         body::{Body, BodyFault},
         fetch::{Flight, Outgoing},
-        globals::{Address, parse_time_ms},
+        globals::parse_time_ms,
         response::Response,
         thrown,
         timer::{Expired, Timer},
@@ -14,8 +14,8 @@ use crate::{
     rules::{backoff, failure::Failure, rejection, text::redact},
 };
 use std::pin::pin;
+use wasm_bindgen::JsValue;
 
-const MOST_REDIRECTS: u32 = 5;
 const LONGEST_ERROR_BODY: usize = 1 << 20;
 
 /// A failed attempt.
@@ -49,14 +49,13 @@ impl<'a> Exchange<'a> {
         let response = exchange.follow_redirects(request, request_id).await?;
         let status = response.status;
         if (200..300).contains(&status) {
-            let body = exchange.read_body(&response).await.map_err(|error| with_status(error, status))?;
+            let body = exchange.read_body(&response).await.map_err(|error| error.with_status(status))?;
             exchange.flight.land();
             return Ok(Reply { response: Some(response), body });
         }
 
         let challenge = response.header("cf-mitigated").is_some_and(|value| value.trim() == "challenge");
-        let mut error =
-            with_status(Fault::Http { status, challenge }.failing_as(Failure::Status(status)), status);
+        let mut error = Fault::Http { status, challenge }.answered(status);
         if will_retry(Failure::Status(status)) {
             response.discard();
             exchange.flight.land();
@@ -84,28 +83,22 @@ impl<'a> Exchange<'a> {
         loop {
             let response = match self.timer.bound(self.flight.fetch(&url, &outgoing)).await {
                 Ok(Ok(resolved)) => Response::new(resolved)
-                    .ok_or_else(|| Fault::NotAResponse.failing_as(Failure::NoStatus))?,
+                    .ok_or_else(|| Fault::NotAResponse.failing_as(Failure::Unusable))?,
                 Ok(Err(rejection)) => {
                     return Err(network(rejection::classify(&thrown::chain(&rejection)), rejection));
                 }
                 Err(Expired) => return Err(self.timeout(Failure::TimedOut)),
             };
-            let Some(location) =
-                (300..400).contains(&response.status).then(|| response.header("location")).flatten()
-            else {
-                return Ok(response);
-            };
+            let Some(location) = redirect::location(&response) else { return Ok(response) };
             response.discard();
-            url = next_hop(&call.base.origin, &url, &location, response.status, hops).map_err(|fault| {
-                with_status(fault.failing_as(Failure::Status(response.status)), response.status)
-            })?;
+            url = redirect::next_hop(&call.base.origin, &url, &location, response.status, hops)?;
             hops += 1;
         }
     }
 
     async fn read_body(&mut self, response: &Response) -> Result<Vec<u8>> {
         let limit = self.call.settings().max_response_bytes;
-        let too_large = || Fault::TooLarge(limit).failing_as(Failure::BodyUnusable);
+        let too_large = || Fault::TooLarge(limit).failing_as(Failure::BodyTooLarge);
         if response.header("content-length").and_then(|length| length.parse::<u64>().ok()) > Some(limit) {
             response.discard();
             return Err(too_large());
@@ -116,7 +109,7 @@ impl<'a> Exchange<'a> {
             Ok(Ok(bytes)) => Ok(bytes),
             Ok(Err(BodyFault::Dropped(cause))) => Err(network(Failure::BodyDropped, cause)),
             Ok(Err(BodyFault::TooLarge)) => Err(too_large()),
-            Ok(Err(BodyFault::NotABody)) => Err(Fault::NotAResponse.failing_as(Failure::BodyUnusable)),
+            Ok(Err(BodyFault::NotABody)) => Err(Fault::NotAResponse.failing_as(Failure::Unusable)),
             Err(Expired) => Err(self.timeout(Failure::BodyStalled)),
         }
     }
@@ -135,37 +128,11 @@ impl<'a> Exchange<'a> {
     }
 }
 
-/// A body as an error may carry it. Servers echo a bad token back.
+/// A body as an error may carry it. A server or proxy may echo the token.
 pub fn quote(body: &[u8], token: &str) -> String {
     redact(&String::from_utf8_lossy(body.get(..LONGEST_ERROR_BODY).unwrap_or(body)), token)
 }
 
-/// The token goes along, so only the base's own origin will do.
-fn next_hop(
-    origin: &str,
-    from: &str,
-    location: &str,
-    status: u16,
-    hops: u32,
-) -> std::result::Result<String, Fault> {
-    let Some(target) = Address::parse(location, Some(from)) else {
-        return Err(Fault::Redirect(crate::error::notices::kinds::BAD_URL.to_owned()));
-    };
-    let named = [target.origin.as_str(), &target.path].concat();
-    if !matches!(status, 301 | 302 | 307 | 308) || target.origin != origin || target.has_credentials {
-        Err(Fault::Redirect(named))
-    } else if hops == MOST_REDIRECTS {
-        Err(Fault::RedirectLoop(named))
-    } else {
-        Ok(named + &target.query)
-    }
-}
-
-fn network(failure: Failure, cause: wasm_bindgen::JsValue) -> Error {
+fn network(failure: Failure, cause: JsValue) -> Error {
     Fault::Network(thrown::describe(&cause)).failing_as(failure).caused_by(cause)
-}
-
-fn with_status(mut error: Error, status: u16) -> Error {
-    error.status = Some(status);
-    error
 }

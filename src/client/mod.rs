@@ -6,6 +6,7 @@ pub mod creation;
 mod exchange;
 pub mod pager;
 mod recovery;
+mod redirect;
 mod reply;
 mod request;
 

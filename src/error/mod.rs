@@ -78,11 +78,21 @@ impl Fault {
         error.failure = Some(failure);
         error
     }
+
+    /// For a status that is not a success.
+    pub fn answered(self, status: u16) -> Error {
+        self.failing_as(Failure::Status(status)).with_status(status)
+    }
 }
 
 impl Error {
     pub fn caused_by(mut self, cause: JsValue) -> Self {
         self.cause = Some(cause);
+        self
+    }
+
+    pub fn with_status(mut self, status: u16) -> Self {
+        self.status = Some(status);
         self
     }
 

@@ -78,6 +78,10 @@ impl Pull {
         self.state == State::Open && !*self.merged
     }
 
+    pub fn awaits_merge(&self) -> bool {
+        self.is_open() && !self.is_draft()
+    }
+
     pub fn summary(&self) -> View<'_> {
         View {
             number: *self.number,

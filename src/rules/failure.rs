@@ -20,10 +20,11 @@ pub enum Failure {
     BodyStalled,
     /// A 2xx whose body ended early.
     BodyDropped,
-    /// A 2xx whose body is too large or not what was asked for.
-    BodyUnusable,
-    /// Fetch resolved with something that has no status.
-    NoStatus,
+    /// A 2xx whose body is over the limit.
+    BodyTooLarge,
+    /// No response, or a 2xx that is not what was asked for: a proxy's page says nothing of the server.
+    Unusable,
+
     /// Any other status, a redirect that we do not follow included.
     Status(u16),
 }
@@ -72,7 +73,7 @@ impl Failure {
             {
                 Step::Retry
             }
-            (Status(_) | BodyUnusable | NoStatus, _) => Step::Fail,
+            (Status(_) | BodyTooLarge | Unusable, _) => Step::Fail,
             (_, Read) | (Unsent | Unexplained, _) | (Lost, Write) => Step::Retry,
             (Lost, CheckedWrite) => Step::LookThenResend,
             (TimedOut | BodyStalled, CheckedWrite) => Step::LookOnly,
@@ -85,7 +86,7 @@ impl Failure {
         match self {
             // 303 is how a server says "done, see over there".
             Self::Unsent | Self::Status(300..=302 | 304..=499) => Outcome::NotApplied,
-            Self::BodyStalled | Self::BodyDropped | Self::BodyUnusable => Outcome::Applied,
+            Self::BodyStalled | Self::BodyDropped | Self::BodyTooLarge => Outcome::Applied,
             _ => Outcome::Unknown,
         }
     }

@@ -6,8 +6,7 @@ import { promisify } from 'node:util'
 import { liveServer } from '../support/live.mjs'
 
 function runExample(name, repo, ...args) {
-  const { base, repository, token } = repo.options
-  const env = { FORGEJO_API_URL: base, FORGEJO_REPOSITORY: repository, FORGEJO_API_TOKEN: token, POLL_MS: '200' }
+  const env = { ...repo.env, POLL_MS: '200' }
   return promisify(execFile)(
     process.execPath,
     [fileURLToPath(new URL(`../../examples/${name}`, import.meta.url)), ...args],

@@ -69,7 +69,7 @@ test('issues and labels', async (t) => {
     assert.deepEqual(await repo.labelsOf(n), ['ready'])
   })
 
-  await t.test('a rejected token, which the server echoes, is not in the error', async () => {
+  await t.test('a rejected token is not in the error', async () => {
     const token = 'f'.repeat(40)
     const error = await failure(connect({ token }).getIssue(1))
     assert.equal(error.status, 401)

@@ -68,6 +68,7 @@ test('pull requests, protection and the gate', async (t) => {
     const options = { ...QUICK, pollMs: 2500, requiredContexts: 'ci' }
     assert.equal((await api.autoMerge(clean.number, options)).merged, true)
     await assert.rejects(api.autoMerge(clashing.number, options), { code: 'NOT_MERGEABLE' })
+    await assert.rejects(api.mergePullRequest(clashing.number), { status: 405, message: /try again later/ })
   })
 
   await t.test('the gate comes from branch protection, for a token that may not list the rules', async () => {

@@ -85,6 +85,7 @@ test('outcome tells what became of a failed write', async () => {
   assert.equal(await outcome([rejection('ECONNREFUSED')]), 'not-applied')
   assert.equal(await outcome([() => status(403)]), 'not-applied')
   assert.equal(await outcome([() => status(500)]), 'unknown')
+  assert.equal(await outcome([() => status(200, '<html>Sign in</html>')]), 'unknown')
   assert.equal(await outcome([rejection('ECONNRESET'), rejection('ECONNREFUSED')]), 'unknown')
   assert.equal(await outcome([rejection('ECONNRESET'), () => status(403)]), 'unknown')
   assert.equal(await outcome([() => status(200, '[{"na')]), 'applied')

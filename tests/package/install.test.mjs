@@ -6,7 +6,7 @@ import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import { inflateRawSync } from 'node:zlib'
 import { root } from '../../scripts/shell.mjs'
-import { project, RETRIED, tool } from './project.mjs'
+import { project, RETRIED, tool } from '../support/project.mjs'
 
 const read = (path) => readFileSync(join(root, path), 'utf8')
 const { name, version, dependencies } = JSON.parse(read('package.json'))
@@ -53,7 +53,10 @@ test('the file says what it is, and linters and formatters leave it alone', (t) 
   for (const part of [`${name} ${version}`, '@license MIT', 'serde_json', '@generated', 'eslint-disable'])
     assert.ok(header.includes(part), part)
   assert.ok(read('Cargo.toml').includes(`\nversion = "${version}"`))
-  project(t).run(tool('biome'), 'ci', 'forgejo-api.mjs')
+  const { run } = project(t)
+  run(tool('biome'), 'ci', 'forgejo-api.mjs')
+  run(tool('prettier'), '--check', 'forgejo-api.mjs')
+  run(tool('prettier'), '--check', '--no-semi', '--check-ignore-pragma', 'forgejo-api.mjs')
 })
 
 test('the file holds no path of the build machine, and the package has no dependency', () => {

@@ -3,7 +3,7 @@ import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { root } from '../../scripts/shell.mjs'
-import { project, RETRIED, tool } from './project.mjs'
+import { project, RETRIED, tool } from '../support/project.mjs'
 
 // CI sets OTHER_NODE, so that both the oldest and a current Node are covered.
 for (const node of [process.execPath, process.env.OTHER_NODE].filter(Boolean)) {

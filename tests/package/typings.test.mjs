@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import * as built from '../../pkg/forgejo-api.mjs'
-import { project } from './project.mjs'
+import { project } from '../support/project.mjs'
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8')
 const typings = read('pkg/forgejo-api.d.mts')

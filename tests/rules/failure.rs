@@ -6,7 +6,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 
 fn failures() -> impl Strategy<Value = Failure> {
     use Failure::*;
-    let plain = vec![Unsent, Unexplained, Lost, TimedOut, BodyStalled, BodyDropped, BodyUnusable, NoStatus];
+    let plain = vec![Unsent, Unexplained, Lost, TimedOut, BodyStalled, BodyDropped, BodyTooLarge, Unusable];
     prop_oneof![select(plain), (300_u16..600).prop_map(Status), Just(Status(429))]
 }
 

@@ -129,6 +129,7 @@ export async function newRepository(gitea) {
   const repo = {
     name,
     options: { base: gitea.base, repository: `acme/${name}`, token: gitea.token },
+    env: { FORGEJO_API_URL: gitea.base, FORGEJO_REPOSITORY: `acme/${name}`, FORGEJO_API_TOKEN: gitea.token },
     call,
     send: (method, path, ...rest) => gitea.send(method, at(path), ...rest),
     get: (path) => call('GET', path),

@@ -36,5 +36,5 @@ export function project(t, specifier) {
   }
   const typeCheck = () =>
     run(tool('tsc'), '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'typed.mts')
-  return { folder, write, copy, run, typeCheck }
+  return { folder, env, write, copy, run, typeCheck }
 }
