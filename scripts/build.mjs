@@ -53,8 +53,7 @@ const { outputFiles } = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  minifyWhitespace: true,
-  minifySyntax: true,
+  // Not minified: Node prints the whole source line of an uncaught error.
   legalComments: 'none',
   write: false,
 })

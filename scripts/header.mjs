@@ -49,8 +49,9 @@ export function header() {
  * @param {string} bundle
  */
 export function shieldFromPrettier(bundle) {
-  const [, imports, body, exports] = /^(import[^;]+;)(.*)export({[\w,]+});\n$/s.exec(bundle) ?? []
-  if (!body) throw new Error('The bundle is not one import, a body and one export list')
-  const statements = [imports, `export const ${exports}=(function(){${body}return${exports}})();`]
+  const [statement, ...others] = bundle.match(/^import .*$/gm) ?? []
+  const [, body, exports] = /^(.*)^export ({[\w\s,]+});\n$/ms.exec(bundle.replace(`${statement}\n`, '')) ?? []
+  if (!body || others.length > 0) throw new Error('The bundle is not one import, a body and one export list')
+  const statements = [statement, `export const ${exports} = (function () {\n${body}return ${exports};\n})();`]
   return statements.map((statement) => `// prettier-ignore\n${statement}\n`).join('')
 }

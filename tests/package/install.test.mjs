@@ -69,6 +69,15 @@ test('the file holds no path of the build machine, and the package has no depend
   assert.equal(dependencies, undefined)
 })
 
+test('an uncaught error is short, and points at the script', (t) => {
+  const { write, run } = project(t)
+  write('careless.mjs', "import { forgejoApi } from './forgejo-api.mjs'\nawait forgejoApi.getIssue(1)")
+  assert.throws(
+    () => run(process.execPath, 'careless.mjs'),
+    ({ message }) => message.length < 2000 && /Sem token.*careless\.mjs:2/s.test(message),
+  )
+})
+
 test('the demo rides out three faults, then fails closed', (t) => {
   assert.match(
     project(t).run(process.execPath, join(root, 'demo/run.mjs')),
