@@ -1,18 +1,13 @@
 // The yardstick: fetch and JSON.parse, with no retry, timeout, size limit or check of any kind.
 
 /** @param {any} item */
-const common = (item) => ({
-  number: item.number,
-  title: item.title,
-  body: item.body ?? '',
-  state: item.state === 'closed' ? 'CLOSED' : 'OPEN',
-})
+const stateOf = (item) => (item.state === 'closed' ? 'CLOSED' : 'OPEN')
 /** @param {any} issue */
 export const toIssue = (issue) => ({
   number: issue.number,
   title: issue.title,
   body: issue.body ?? '',
-  state: issue.state === 'closed' ? 'CLOSED' : 'OPEN',
+  state: stateOf(issue),
   createdAt: issue.created_at,
   labels: issue.labels.map((/** @type {any} */ { name, color }) => ({ name, color })),
 })
@@ -26,8 +21,14 @@ export async function everyIssue(read) {
   }
 }
 /** @param {any} pull */
-const toSummary = (pull) =>
-  Object.assign(common(pull), { head: { ref: pull.head.ref, sha: pull.head.sha }, base: { ref: pull.base.ref } })
+const toSummary = (pull) => ({
+  number: pull.number,
+  title: pull.title,
+  body: pull.body ?? '',
+  state: stateOf(pull),
+  head: { ref: pull.head.ref, sha: pull.head.sha },
+  base: { ref: pull.base.ref },
+})
 /** @param {any} pull */
 const toPull = (pull) =>
   Object.assign(toSummary(pull), { merged: pull.merged, mergeable: pull.mergeable, isDraft: pull.draft })

@@ -2,7 +2,7 @@
 
 use crate::{
     client::{Call, Finding, Reply, Request},
-    error::{Expected, Fault, Result},
+    error::{Error, Expected, Fault, Result},
     host::{bytes, value},
     input::{Args, Input},
     model::{
@@ -37,15 +37,19 @@ impl Place {
         Ok(Request::get(self.path(call, endpoint)?).query(query.unwrap_or_default()))
     }
 
-    /// Hands the file's bytes to `take` without copying them, since they may be many.
-    async fn read<T>(&self, call: &Call, take: impl Fn(&[u8]) -> T) -> Result<(T, File)> {
+    /// The file's entry, and whatever `keep` wants of the reply that held it.
+    async fn entry<K>(&self, call: &Call, keep: fn(&[u8]) -> K) -> Result<(File, K)> {
         let request = self.request(call, "/contents/", self.git_ref.as_deref())?;
-        let file = match call.send(request, |reply| Entry::decode(&reply.body)).await? {
-            Entry::File(file) => file,
-            Entry::Other(kind) => return Err(Fault::NotAFile { path: self.name.clone(), kind }.into()),
-        };
+        match call.send(request, |reply| Ok((Entry::decode(&reply.body)?, keep(&reply.body)))).await? {
+            (Entry::File(file), kept) => Ok((file, kept)),
+            (Entry::Other(kind), _) => Err(Fault::NotAFile { path: self.name.clone(), kind }.into()),
+        }
+    }
+
+    /// Hands the file's bytes to `take` without copying them, since they may be many.
+    async fn with_bytes<T>(&self, call: &Call, file: &File, take: impl Fn(&[u8]) -> T) -> Result<T> {
         if let Some(bytes) = &file.bytes {
-            return Ok((take(bytes), file));
+            return Ok(take(bytes));
         }
         // Reading at the file's last commit keeps the bytes and the sha together if the branch moves.
         let commit = Some(file.last_commit_sha.as_str()).filter(|sha| !sha.is_empty());
@@ -53,7 +57,7 @@ impl Place {
         let whole = |reply: &Reply| {
             (reply.body.len() as u64 == file.size).then(|| take(&reply.body)).ok_or(Malformed::Cut)
         };
-        Ok((call.send(self.request(call, "/raw/", commit.or(self.git_ref.as_deref()))?, whole).await?, file))
+        call.send(self.request(call, "/raw/", commit.or(self.git_ref.as_deref()))?, whole).await
     }
 }
 
@@ -70,7 +74,8 @@ async fn get(call: &Call, args: &Args) -> Result<JsValue> {
             Err(_) => Fault::NotText(place.name.clone()),
         }),
     };
-    let (content, file) = place.read(call, convert).await?;
+    let (file, ()) = place.entry(call, |_| ()).await?;
+    let content = place.with_bytes(call, &file, convert).await?;
     Ok(value::object(&[("content", content?), ("sha", file.sha.into())]))
 }
 
@@ -101,11 +106,19 @@ async fn write(call: &Call, args: &Args, method: &'static str, sha: Option<Strin
 }
 
 async fn look(call: Call, place: &Place, content: &[u8], sha_before: Option<&str>) -> Result<Finding> {
-    Ok(match place.read(&call, |held| held == content).await {
-        Ok((true, file)) => Finding::Landed(file.write_reply()),
-        Ok((false, file)) if sha_before == Some(&file.sha) => Finding::Absent,
-        Err(error) if error.status == Some(404) && sha_before.is_none() => Finding::Absent,
-        Err(error) if !matches!(error.fault, Fault::NotAFile { .. }) => return Err(error),
-        _ => Finding::Superseded,
+    let compare = async {
+        let (file, json) = place.entry(&call, <[u8]>::to_vec).await?;
+        Ok(if place.with_bytes(&call, &file, |held| held == content).await? {
+            Finding::Landed(file.write_reply(&json))
+        } else if sha_before == Some(&file.sha) {
+            Finding::Absent
+        } else {
+            Finding::Superseded
+        })
+    };
+    compare.await.or_else(|error: Error| match error.fault {
+        _ if error.status == Some(404) && sha_before.is_none() => Ok(Finding::Absent),
+        Fault::NotAFile { .. } => Ok(Finding::Superseded),
+        _ => Err(error),
     })
 }

@@ -37,7 +37,7 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     // The server names the rule after `rule_name` when there is one.
     let rule_name = payload.field("rule_name")?;
     let rule = if rule_name.is_given() && !rule_name.text()?.is_empty() { rule_name } else { branch };
-    let edit = edit_request(call, &rule, &payload.copy_with(&[("rule_name", JsValue::UNDEFINED)])?)?;
+    let edit = edit_request(call, &rule, &payload, &[("rule_name", JsValue::UNDEFINED)])?;
 
     let create = Request::new("POST", call.path("/branch_protections")?).json_text(body);
     match call.send(create, Reply::raw_or_null).await {
@@ -49,10 +49,15 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
 }
 
 async fn edit(call: &Call, args: &Args) -> Result<JsValue> {
-    call.send(edit_request(call, &args.at(0, "rule"), &args.at(1, "payload"))?, Reply::raw_or_null).await
+    call.send(edit_request(call, &args.at(0, "rule"), &args.at(1, "payload"), &[])?, Reply::raw_or_null).await
 }
 
-fn edit_request(call: &Call, rule: &Input, payload: &Input) -> Result<Request<'static>> {
+fn edit_request(
+    call: &Call,
+    rule: &Input,
+    payload: &Input,
+    overrides: &[(&'static str, JsValue)],
+) -> Result<Request<'static>> {
     let path = call.path(&format!("/branch_protections/{}", rule.segment()?))?;
-    Ok(Request::new("PATCH", path).json_text(payload.copy_with(&[])?.json()?))
+    Ok(Request::new("PATCH", path).json_text(payload.copy_with(overrides)?.json()?))
 }

@@ -7,7 +7,6 @@ use crate::{
     rules::{failure::Operation, url::Query},
 };
 use futures_util::future::LocalBoxFuture;
-
 use wasm_bindgen::JsValue;
 
 /// A write's "did it land?" check. The `Call` that it gets makes single attempts.

@@ -78,7 +78,6 @@ pub fn accented_text(text: &str) -> Option<JsValue> {
 pub fn decode_utf8(bytes: &[u8]) -> Option<JsValue> {
     thread_local!(static DECODER: Option<TextDecoder> = {
         let options = TextDecoderOptions::new();
-        options.set_fatal(true);
         value::set(&options, "ignoreBOM", &JsValue::TRUE);
         TextDecoder::new_with_label_and_options("utf-8", &options).ok()
     });

@@ -22,7 +22,12 @@ pub fn global(name: &'static str) -> JsValue {
 }
 
 pub fn env(variable: &'static str) -> Option<String> {
-    value::get(&value::get(&global("process"), "env"), variable).as_string()
+    env_in(&value::get(&global("process"), "env"), variable)
+}
+
+/// Reads `process.env`, or a copy of it.
+pub fn env_in(variables: &JsValue, variable: &'static str) -> Option<String> {
+    value::get(variables, variable).as_string()
 }
 
 /// In `[0, 1]`, whatever a stub returns.

@@ -4,7 +4,7 @@ use super::Input;
 use crate::{
     error::{Expected, Fault, Result, Source},
     host::{
-        globals::{Address, env},
+        globals::{Address, env, env_in},
         signal::Signal,
         value,
     },
@@ -130,7 +130,7 @@ impl Layers {
 impl Settings {
     /// `variables` is the environment that fixes the base and the repository.
     pub fn new(options: JsValue, site_defaults: JsValue, variables: &JsValue) -> Result<Self> {
-        let env = |variable| value::get(variables, variable).as_string();
+        let env = |variable| env_in(variables, variable);
         let layers = Layers {
             options: Input::new(options, "options", Source::Option),
             site: Input::new(site_defaults, "defaults", Source::Option),

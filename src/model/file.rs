@@ -19,15 +19,13 @@ pub struct File {
     pub size: u64,
     pub sha: String,
     pub last_commit_sha: String,
-    /// The reply that this was read from.
-    json: Vec<u8>,
 }
 
 impl File {
-    /// What the server would have answered to the write that made this file.
-    pub fn write_reply(&self) -> Vec<u8> {
+    /// What the server would have answered to the write that made this file, which was read from `json`.
+    pub fn write_reply(&self, json: &[u8]) -> Vec<u8> {
         let commit: Vec<u8> = self.last_commit_sha.bytes().filter(u8::is_ascii_hexdigit).collect();
-        [br#"{"content":"#, self.json.as_slice(), br#","commit":{"sha":""#, &commit, br#""}}"#].concat()
+        [br#"{"content":"#, json, br#","commit":{"sha":""#, &commit, br#""}}"#].concat()
     }
 }
 
@@ -65,12 +63,6 @@ impl Entry {
         // Over the server's limit, `content` is null or empty and only `size` tells.
         let size = size.unwrap_or(0);
         let bytes = (!bytes.is_empty() || size == 0).then_some(bytes);
-        Ok(Self::File(File {
-            bytes,
-            size,
-            sha: sha.0,
-            last_commit_sha: last_commit_sha.0,
-            json: body.to_vec(),
-        }))
+        Ok(Self::File(File { bytes, size, sha: sha.0, last_commit_sha: last_commit_sha.0 }))
     }
 }

@@ -24,7 +24,6 @@ pub enum Failure {
     BodyTooLarge,
     /// No response, or a 2xx that is not what was asked for: a proxy's page says nothing of the server.
     Unusable,
-
     /// Any other status, a redirect that we do not follow included.
     Status(u16),
 }

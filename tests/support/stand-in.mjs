@@ -38,11 +38,11 @@ export function client(script, options) {
   return { api, requests, sleeps, retries, sent: () => requests.map(({ method, path }) => `${method} ${path}`) }
 }
 
-/** One page of `items`, as a server with this cap sends it. */
-export function page(items, { query }, { cap = 50, headers = { 'x-total-count': items.length }, wrap } = {}) {
-  const size = Math.min(cap, Number(query.limit))
+/** One page of `items`, as a server that caps pages at 50 sends it. */
+export function page(items, { query }, { headers = { 'x-total-count': items.length } } = {}) {
+  const size = Math.min(50, Number(query.limit))
   const slice = items.slice((query.page - 1) * size, query.page * size)
-  return json(wrap ? wrap(slice) : slice, { headers })
+  return json(slice, { headers })
 }
 
 export const failure = (promise) =>
