@@ -8,7 +8,7 @@ on:
     types: [labeled]
 
 jobs:
-  # With no name of its own, this job's pending status is recognised and not waited for.
+  # This job's own pending status is recognised and not waited for. Branch protection must not require it.
   merge:
     if: github.event.label.name == 'auto-merge'
     runs-on: docker
@@ -17,5 +17,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: node scripts/auto-merge.mjs ${{ github.event.pull_request.number }}
         env:
-          # A personal token: Forgejo does not let the job's own token merge.
+          # A personal token with write:repository and write:issue: Forgejo does not let the job's own token merge.
           FORGEJO_API_TOKEN: ${{ secrets.MERGE_TOKEN }}
+          # The checks to wait for, one pattern a line. It may be unset if the base branch's protection names them.
+          REQUIRED_CONTEXTS: ${{ vars.REQUIRED_CONTEXTS }}
