@@ -1,11 +1,24 @@
+import type { Operations, Schemas } from './operations.d.mts'
+
+export type * from './operations.d.mts'
+
 /** The second argument of `fetchImpl`: always a plain object. */
 export interface FetchInit {
   /** In capitals, and set for GET too. */
   method: string
-  /** A plain object. `Authorization` is `token <token>`. */
-  headers: { Authorization: string; 'Content-Type': string; 'User-Agent': string; 'X-Request-ID': string }
-  /** JSON. Absent at run time when there is no body; typed as present so that tests can `JSON.parse` it. */
-  body: string
+  /** A plain object. `Authorization` is `token <token>`, and absent with `token: false` or on another origin. */
+  headers: {
+    Authorization: string
+    'Content-Type': string
+    'User-Agent': string
+    'X-Request-ID': string
+    [name: string]: string
+  }
+  /**
+   * JSON text, or absent. An upload is a `FormData` or a `Blob` up to 1 MiB, and a `ReadableStream` above that.
+   * Typed loosely, so that tests can `JSON.parse` it.
+   */
+  body: Raw
   /** Aborts on a timeout, or when the call is cancelled. */
   signal: AbortSignal
   /** The client follows redirects itself. */
@@ -38,8 +51,29 @@ export interface RetryEvent {
   delayMs: number
 }
 
+/** What `onResponse` is told. */
+export interface ResponseEvent {
+  /** The HTTP method. */
+  method: string
+  /** Relative to the base, with no query. */
+  path: string
+  /** The HTTP status. */
+  status: number
+  /** The attempt that it answers, from 1. */
+  attempt: number
+  /** How long the reply took to come. */
+  durationMs: number
+  /** The request's `X-Request-ID`. */
+  requestId: string
+  /** The reply's headers. */
+  headers: Headers
+}
+
+/** The same as leaving an option out. */
+export type NotGiven = null | undefined
+
 /** Each option may be left out, `undefined` or `null`: all three mean "not given". */
-export type Optional<T> = { [Key in keyof T]?: T[Key] | null | undefined }
+export type Optional<T> = { [Key in keyof T]?: T[Key] | NotGiven }
 
 /** One name, or several. */
 export type Names = string | readonly string[]
@@ -54,8 +88,8 @@ export type Raw = any
 /** Which statuses decide a wait. */
 export interface GateOptions {
   /**
-   * Globs that must each match at least one status, with every match passing.
-   * @default the client's, else those of the base branch's protection
+   * Globs that must each match a `success`, with every match passing. `['*']` takes whatever is posted.
+   * @default the client's, else those of the base branch's protection; with none, a wait rejects with `CONFIG`
    */
   requiredContexts: Names
   /**
@@ -63,6 +97,16 @@ export interface GateOptions {
    * @default the client's, else none
    */
   ignoreContexts: Names
+  /**
+   * Lets a required pattern pass when all that it matches was skipped.
+   * @default the client's, else false
+   */
+  acceptSkipped: boolean
+  /**
+   * With a wildcard, how long the commit must have had statuses, since more may be coming. 0 turns this off.
+   * @default the client's, else 30000
+   */
+  settleMs: number
 }
 
 /** The options of `createApi` and `withDefaults`. */
@@ -78,10 +122,10 @@ export interface ClientOptions extends GateOptions {
    */
   repository: string
   /**
-   * An access token.
+   * An access token, or `false` to read public data with none.
    * @default FORGEJO_API_TOKEN, else GITHUB_TOKEN, read at each call
    */
-  token: string
+  token: string | false
   /**
    * Makes each request.
    * @default the global fetch, looked up at each call
@@ -93,7 +137,7 @@ export interface ClientOptions extends GateOptions {
    */
   retries: number
   /**
-   * The first wait. It doubles after each attempt.
+   * The first wait. It doubles after each attempt. A lost write is looked for during 30 of these, a merge 200.
    * @default 300
    */
   backoffMs: number
@@ -113,12 +157,22 @@ export interface ClientOptions extends GateOptions {
    */
   retryStatuses: readonly number[]
   /**
-   * For each attempt, headers and body together.
+   * Treats a write's 5xx or cut reply like a lost connection: looks for the write, and resends it where that is safe.
+   * @default false
+   */
+  recoverWrites: boolean
+  /**
+   * Requests in flight at once, shared with the clients that `repo` makes. Waiting for a turn uses no timeout.
+   * @default 32
+   */
+  maxConcurrency: number
+  /**
+   * For each attempt, headers and body together. An upload or download that keeps moving is not ended by it.
    * @default 60000
    */
   requestTimeoutMs: number
   /**
-   * A larger reply rejects with `TOO_LARGE`.
+   * A larger reply rejects with `TOO_LARGE`, unless it is read as a stream.
    * @default 134217728 (128 MiB)
    */
   maxResponseBytes: number
@@ -132,6 +186,16 @@ export interface ClientOptions extends GateOptions {
    * @default a line through console.warn
    */
   onRetry: (event: RetryEvent) => unknown
+  /**
+   * Called with each reply, whatever its status.
+   * @default none
+   */
+  onResponse: (event: ResponseEvent) => unknown
+  /**
+   * The language of errors, warnings and poll lines.
+   * @default 'pt-BR'
+   */
+  locale: 'pt-BR' | 'en'
   /**
    * The `User-Agent` header.
    * @default forgejo-api-wasm/<version>
@@ -171,7 +235,7 @@ export interface WaitOptions extends GateOptions, CancelOptions {
 export interface MergeOptions {
   /**
    * The kind of merge.
-   * @default 'rebase'
+   * @default 'rebase'; where that is forbidden, `autoMerge` uses the repository's default
    */
   style: 'merge' | 'rebase' | 'rebase-merge' | 'squash' | 'fast-forward-only' | 'manually-merged' | (string & {})
   /**
@@ -179,6 +243,26 @@ export interface MergeOptions {
    * @default the server's choice
    */
   deleteBranch: boolean
+  /**
+   * The first line of a squash or merge commit.
+   * @default the server's own
+   */
+  title: string
+  /**
+   * The rest of that commit's text.
+   * @default the server's own
+   */
+  message: string
+}
+
+/** The options of `autoMerge`. */
+export interface AutoMergeOptions extends WaitOptions, MergeOptions {
+  /**
+   * Updates a pull request that is behind its base, and waits for the new head's checks. Such calls form a queue,
+   * through a comment on the pull request, so the token needs to write issues.
+   * @default false
+   */
+  updateBranch: boolean
 }
 
 /** The options of `mergePullRequest`. */
@@ -212,10 +296,72 @@ export interface IssueListOptions extends ListOptions {
    */
   labels: Names
   /**
+   * Only issues assigned to this login.
+   * @default anyone's
+   */
+  assignee: string
+  /**
+   * Only issues in the milestone with this title.
+   * @default any
+   */
+  milestone: string
+  /**
+   * Only issues updated at or after this time: a `Date`, or ISO text.
+   * @default any time
+   */
+  since: Date | string
+  /**
    * Counted in units of `limit`.
    * @default 1
    */
   page: number
+}
+
+/** What `createIssue` and `createPullRequest` take besides a title. */
+export interface NewIssueOptions {
+  /**
+   * Markdown.
+   * @default none
+   */
+  body: string
+  /**
+   * Exact names. An unknown one rejects with `UNKNOWN_LABEL` before anything is created.
+   * @default none
+   */
+  labels: Names
+  /**
+   * Logins.
+   * @default none
+   */
+  assignees: Names
+  /**
+   * A milestone's title. An unknown one rejects before anything is created.
+   * @default none
+   */
+  milestone: string
+}
+
+/** What `createPullRequest` takes besides a title and its branches. */
+export interface NewPullRequestOptions extends NewIssueOptions {
+  /**
+   * Opens it as a draft, by starting its title with `WIP:`.
+   * @default false
+   */
+  draft: boolean
+}
+
+/** What a label of `ensureLabels` may have besides its name. A label that exists is left as it is. */
+export interface LabelOptions {
+  /**
+   * Hexadecimal, such as `#00aabb`.
+   * @default a grey
+   */
+  color: string
+  /**
+   * Shown beside the name.
+   * @default none
+   */
+  description: string
 }
 
 /** The changes of `setLabels`. */
@@ -278,30 +424,63 @@ export interface CommitOptions {
   branch: string
 }
 
-/** A value in a query. */
-export type QueryValue = string | number | boolean
+/** A value in a query. A `Date` is sent as ISO text. */
+export type QueryValue = string | number | boolean | Date
 
-/** The options that `request` and `paginate` share. */
-export interface QueryOptions extends CancelOptions {
+/** A method and a path from Forgejo's description, such as `'GET /repos/{owner}/{repo}/tags'`. */
+export type Route = keyof Operations
+
+/** A route that `paginate` and `iterate` can read. */
+export type ListRoute = { [Key in Route]: Operations[Key] extends { item: unknown } ? Key : never }[Route]
+
+/** A `Uint8Array`, spelt so that every version of TypeScript lets it into a `Blob`. */
+export type Bytes = ReturnType<Uint8Array['slice']>
+
+/** A file to send. A `Blob` or bytes become the form's `attachment`, named by `query.name` or the `File`'s name. */
+export type Upload = FormData | Blob | Uint8Array | ArrayBuffer
+
+/** What `request` resolves with for each value of `as` but `'json'`. */
+export interface ReplyForms {
+  /** Rejects if the reply is not UTF-8. */
+  text: string
+  bytes: Bytes
+  /** Errors if the download is cut. Read it to its end, or cancel it. */
+  stream: ReadableStream<Bytes> & AsyncIterable<Bytes>
+}
+
+/** A value of `as`. */
+export type ReplyForm = 'json' | keyof ReplyForms
+
+/** The options that every call of `request`, `paginate` and `iterate` takes. */
+export interface CallOptions extends CancelOptions {
+  /**
+   * Added to the client's own.
+   * @default none
+   */
+  headers: Record<string, string>
+}
+
+/** What a route types for itself, and a bare path leaves open. */
+export interface QueryOptions extends CallOptions {
+  /**
+   * Fill the path's `{placeholders}`, percent-encoded for you. A missing or unused one rejects.
+   * @default the client's `owner` and `repo`
+   */
+  params: Record<string, string | number | NotGiven>
   /**
    * Encoded for you. An array repeats its key.
    * @default none
    */
-  query: Record<string, QueryValue | readonly QueryValue[] | null | undefined>
+  query: Record<string, QueryValue | readonly QueryValue[] | NotGiven>
 }
 
-/** The options of `request`. */
-export interface RequestOptions extends QueryOptions {
+/** The options of `request` that a route and a bare path share. */
+export interface SendOptions<Form = ReplyForm> extends CallOptions {
   /**
-   * In any letter case.
-   * @default 'GET'
+   * The form of the result.
+   * @default 'text' on text routes, 'bytes' on downloads and on URLs outside the API, else 'json'
    */
-  method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH' | 'DELETE' | (string & {})
-  /**
-   * Sent through `JSON.stringify`.
-   * @default none
-   */
-  body: unknown
+  as: Form
   /**
    * With 0, a write is sent at most once.
    * @default the client's
@@ -309,14 +488,72 @@ export interface RequestOptions extends QueryOptions {
   retries: number
 }
 
-/** The options of `paginate`. */
-export interface PaginateOptions extends QueryOptions {
+/** The options of `request` with a bare path. */
+export interface RequestOptions<Form = ReplyForm> extends QueryOptions, SendOptions<Form> {
+  /**
+   * In any letter case.
+   * @default 'GET'
+   */
+  method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH' | 'DELETE' | (string & {})
+  /**
+   * Sent as JSON, or as the upload or text that the route takes. What JSON would mangle, such as a `Map`, rejects.
+   * @default none
+   */
+  body: unknown
+}
+
+/** The options of `paginate` and `iterate` that a route and a bare path share. */
+export interface TakeOptions extends CallOptions {
   /**
    * How many items you get.
    * @default Infinity
    */
   limit: number
 }
+
+/** The options of `paginate` and `iterate` with a bare path. */
+export interface PaginateOptions extends QueryOptions, TakeOptions {}
+
+/** The options of `request` with a route. */
+export type RouteOptions<Target extends Route, Form = ReplyForm> = Operations[Target]['options'] &
+  Optional<SendOptions<Form>>
+
+/** The options of `paginate` and `iterate` with a route. The client chooses the pages. */
+export type ListRouteOptions<Target extends Route> = Operations[Target]['options'] &
+  Optional<TakeOptions & { query: { page?: never; limit?: never; per_page?: never } }>
+
+/** The last argument, which may be left out only if nothing in it is required. */
+type LastArgument<Options> = Record<never, never> extends Options ? [options?: Options] : [options: Options]
+
+/** Text that starts with a method must be a known route, so that a misspelt one is not taken for a bare path. */
+type KnownOrBare<Target extends string, Known> = Target extends Known | `/${string}` | `http${string}`
+  ? Target
+  : Record<never, never> extends Record<Target, 0>
+    ? Target
+    : Target extends `${string} /${string}`
+      ? Known
+      : Target
+
+type RequestArguments<Target, Form> = [Target] extends [Route]
+  ? LastArgument<RouteOptions<Target, Form>>
+  : [options?: Optional<RequestOptions<Form>>]
+
+type UsualResult<Target, Result> = Target extends Route ? Operations[Target]['result'] : Result
+
+/** With no `as`, `Form` is every form. A text or a file that is read as JSON is the caller's to type. */
+type RequestResult<Target, Form, Result> = ReplyForm extends Form
+  ? UsualResult<Target, Result>
+  : Form extends keyof ReplyForms
+    ? ReplyForms[Form]
+    : UsualResult<Target, Result> extends string | Bytes
+      ? Result
+      : UsualResult<Target, Result>
+
+type ListArguments<Target> = [Target] extends [Route]
+  ? LastArgument<ListRouteOptions<Target>>
+  : [options?: Optional<PaginateOptions>]
+
+type ListItem<Target, Item> = Target extends ListRoute ? Operations[Target]['item'] : Item
 
 export interface Issue {
   number: number
@@ -372,14 +609,20 @@ export interface AutoMergeResult {
   pr: PullRequest
 }
 
-/** A client. Its methods work when destructured, and reject rather than throw. */
+/** A client. Its methods work when destructured, and all but `repo` reject rather than throw. */
 export interface ForgejoApi {
   /** Issues, newest first, without pull requests. */
   listIssues(options?: Optional<IssueListOptions>): Promise<Issue[]>
   /** One issue. */
   getIssue(number: ItemNumber): Promise<Issue>
   /** Opens an issue, once, even if the reply is lost. */
-  createIssue(issue: { title: string; body?: string | null | undefined }): Promise<Issue>
+  createIssue(issue: { title: string } & Optional<NewIssueOptions>): Promise<Issue>
+  /** Closes an issue or pull request. */
+  closeIssue(number: ItemNumber): Promise<Schemas.Issue>
+  /** Swaps label `from` for `to`. Resolves `true` for exactly one of any number of callers, `false` for the rest. */
+  claimIssue(number: ItemNumber, labels: { from: string; to: string }): Promise<boolean>
+  /** Creates the labels that neither the repository nor its organisation has. Resolves each one asked for, in order. */
+  ensureLabels(labels: readonly ({ name: string } & Optional<LabelOptions>)[]): Promise<Schemas.Label[]>
   /** Adds labels by name. Rejects with `UNKNOWN_LABEL` if the server skips one. */
   addLabels(number: ItemNumber, names: Names): Promise<Raw>
   /** Removes the labels with exactly these names, where the issue has them. */
@@ -388,6 +631,8 @@ export interface ForgejoApi {
   setLabels(number: ItemNumber, changes?: Optional<LabelChanges>): Promise<void>
   /** Comments on an issue or pull request, once, even if the reply is lost. */
   addComment(number: ItemNumber, body: string): Promise<Raw>
+  /** Keeps one comment of this account for `marker`, which is hidden in it: creates it, or edits it. */
+  upsertComment(number: ItemNumber, comment: { marker: string; body: string }): Promise<Schemas.Comment>
   /** Every comment, oldest first. */
   listIssueComments(number: ItemNumber): Promise<IssueComment[]>
   /** Pull requests, newest first. */
@@ -396,33 +641,30 @@ export interface ForgejoApi {
   getPullRequest(number: ItemNumber): Promise<PullRequest>
   /** Every file that a pull request changes. */
   listPullRequestFiles(number: ItemNumber): Promise<{ filename: string; status: string }[]>
-  /** Opens a pull request. A title that starts `WIP:` makes it a draft. */
-  createPullRequest(pull: {
-    head: string
-    base: string
-    title: string
-    body?: string | null | undefined
-  }): Promise<{ number: number; title: string; htmlUrl: string }>
+  /** Opens a pull request, once, even if the reply is lost. */
+  createPullRequest(
+    pull: { head: string; base: string; title: string } & Optional<NewPullRequestOptions>,
+  ): Promise<{ number: number; title: string; htmlUrl: string }>
   /** Strips the draft prefixes from the title. Rejects if the pull request is still a draft. */
   markPullRequestReady(number: ItemNumber, options?: Optional<ReadyOptions>): Promise<Raw>
   /** Merges now, without looking at checks. */
   mergePullRequest(number: ItemNumber, options?: Optional<MergeNowOptions>): Promise<Raw>
   /** The latest status of every context of a commit. */
   listCommitStatuses(sha: string): Promise<CommitStatus[]>
-  /** Starts a workflow, given its file name. After a lost reply it may start twice. */
+  /** Starts a workflow, given its file name. After a lost reply it looks for the run, where the server lists runs. */
   workflowDispatch(file: string, options?: Optional<DispatchOptions>): Promise<Raw>
-  /** A file's exact text and its blob sha. `ref` defaults to `'main'`. */
+  /** A file's exact text, from Git LFS too, and its blob sha. `ref` defaults to the repository's default branch. */
   getFileContents(
     path: string,
     ref?: string | null,
     options?: Optional<ReadOptions<'utf8' | 'utf-8'>>,
   ): Promise<{ content: string; sha: string }>
-  /** A file's bytes and its blob sha. `ref` defaults to `'main'`. */
+  /** A file's bytes, from Git LFS too, and its blob sha. `ref` defaults to the repository's default branch. */
   getFileContents(
     path: string,
     ref: string | null | undefined,
     options: ReadOptions<'bytes'>,
-  ): Promise<{ content: Uint8Array; sha: string }>
+  ): Promise<{ content: Bytes; sha: string }>
   /** Commits a new file. */
   createFile(path: string, change: { content: string | Uint8Array } & Optional<CommitOptions>): Promise<Raw>
   /** Commits new content for the file whose blob is `sha`. */
@@ -430,6 +672,15 @@ export interface ForgejoApi {
     path: string,
     change: { content: string | Uint8Array; sha: string } & Optional<CommitOptions>,
   ): Promise<Raw>
+  /**
+   * Commits what `change` makes of a file's text, which is `null` for a missing file. Starts again if someone else
+   * wrote first, and rejects with `CONFLICT` if that keeps happening. Unchanged text writes nothing.
+   */
+  modifyFile(
+    path: string,
+    change: (text: string | null) => string | PromiseLike<string>,
+    options?: Optional<CommitOptions>,
+  ): Promise<{ content: string; sha: string }>
   /** Every protection rule. Needs an admin's token. */
   listBranchProtections(): Promise<BranchProtection[]>
   /** Creates the branch's rule, or edits it if it exists. */
@@ -439,11 +690,27 @@ export interface ForgejoApi {
   /** Resolves when the pull request is green and mergeable, or is closed, merged or a draft. */
   waitForChecks(number: ItemNumber, options?: Optional<WaitOptions>): Promise<PullRequest>
   /** Waits for the checks, then merges exactly the commit that passed them. */
-  autoMerge(number: ItemNumber, options?: Optional<WaitOptions & MergeOptions>): Promise<AutoMergeResult>
-  /** Any endpoint under the base. `{owner}` and `{repo}` in `path` are filled in. */
-  request<Result = Raw>(path: string, options?: Optional<RequestOptions>): Promise<Result>
-  /** The items of every page of an endpoint that answers with an array. */
-  paginate<Item = Raw>(path: string, options?: Optional<PaginateOptions>): Promise<Item[]>
+  autoMerge(number: ItemNumber, options?: Optional<AutoMergeOptions>): Promise<AutoMergeResult>
+  /**
+   * Any endpoint. A route, such as `'GET /repos/{owner}/{repo}/tags'`, is typed. A bare path under the base is not,
+   * nor is a full URL on the base's origin, nor any call that names `Result`.
+   */
+  request<Result = Raw, Target extends Route | (string & {}) = string, Form extends ReplyForm = ReplyForm>(
+    target: KnownOrBare<Target, Route>,
+    ...options: RequestArguments<Target, Form>
+  ): Promise<RequestResult<Target, Form, Result>>
+  /** The items of every page of a list, given its route or a bare path. A list inside an object is unwrapped. */
+  paginate<Item = Raw, Target extends ListRoute | (string & {}) = string>(
+    target: KnownOrBare<Target, ListRoute>,
+    ...options: ListArguments<Target>
+  ): Promise<ListItem<Target, Item>[]>
+  /** The same items as `paginate`, with each page read when the loop needs it. */
+  iterate<Item = Raw, Target extends ListRoute | (string & {}) = string>(
+    target: KnownOrBare<Target, ListRoute>,
+    ...options: ListArguments<Target>
+  ): AsyncIterableIterator<ListItem<Target, Item>>
+  /** A client for the repository `owner/name`, with the same settings. Throws at once on a bad name. */
+  repo(repository: string): ForgejoApi
 }
 
 export type ForgejoErrorCode =
@@ -456,10 +723,11 @@ export type ForgejoErrorCode =
   | 'CHECKS_FAILED'
   | 'CHECKS_TIMEOUT'
   | 'NOT_MERGEABLE'
+  | 'CONFLICT'
   | 'CONFIG'
   | 'INVALID_ARGUMENT'
 
-/** Every failure but a cancellation. Its message is Brazilian Portuguese, and nothing in it holds the token. */
+/** Every failure but a cancellation. Its message is in the client's `locale`, and nothing in it holds the token. */
 export class ForgejoError extends Error {
   /** The kind of failure. */
   code: ForgejoErrorCode
@@ -475,6 +743,10 @@ export class ForgejoError extends Error {
   attempts?: number
   /** Its `X-Request-ID`. */
   requestId?: string
+  /** The wait that the server's `Retry-After` asked for. */
+  retryAfterMs?: number
+  /** Why the server refused a merge. */
+  reason?: 'approvals' | 'changes-requested' | 'behind' | 'dependencies' | 'permission'
   /** What the host threw. */
   cause?: unknown
   /** What a failed write did to the server. */

@@ -3,6 +3,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { readDescription } from './api/description.mjs'
+import { operationTypes } from './api/operation-types.mjs'
+import { staleCorrections } from './api/stale-corrections.mjs'
 import { requestKeyTable, routeTable } from './api/tables.mjs'
 import { root } from './shell.mjs'
 
@@ -13,8 +15,12 @@ if (!source) {
 }
 
 const description = await readDescription(source)
+for (const name of staleCorrections(description)) {
+  console.warn(`scripts/api/corrections.mjs names ${name}, which this description lacks`)
+}
 const files = {
   'src/routes/operations.txt': routeTable(description),
+  'js/operations.d.mts': operationTypes(description),
   'tests/fixtures/request-keys.txt': requestKeyTable(description),
 }
 for (const [path, text] of Object.entries(files)) {

@@ -6,4 +6,7 @@ import { root } from './shell.mjs'
 /** @param {string} name */
 const read = (name) => readFileSync(join(root, 'js', name), 'utf8')
 
-export const typings = () => read('forgejo-api.d.mts')
+const LINK_BETWEEN_PARTS = /^(import|export) type .* from '\.\/.*'\n+/gm
+
+export const typings = () =>
+  ['forgejo-api.d.mts', 'operations.d.mts'].map((name) => read(name).replace(LINK_BETWEEN_PARTS, '')).join('\n')

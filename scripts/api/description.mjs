@@ -41,6 +41,9 @@ export const nameIn = (ref) => ref.slice(ref.lastIndexOf('/') + 1)
 export const resolve = (schema, definitions) =>
   schema?.$ref ? resolve(definitions[nameIn(schema.$ref)], definitions) : (schema ?? {})
 
+/** @param {Pick<Operation, 'route' | 'query'>} operation */
+export const isPaged = ({ route, query }) => route.startsWith('GET ') && query.some(({ name }) => name === 'page')
+
 /** @param {string} source */
 async function load(source) {
   if (!/^https?:\/\//.test(source)) return JSON.parse(await readFile(source, 'utf8'))
@@ -81,7 +84,7 @@ export async function readDescription(source) {
         replyKind: replyKindOf(operation.produces?.[0] ?? 'application/json'),
         replies: Object.entries(operation.responses)
           .filter(([status]) => status.startsWith('2'))
-          .map(([, reply]) => (reply.$ref ? responses[nameIn(reply.$ref)] : reply).schema),
+          .map(([, reply]) => (reply.$ref ? responses[nameIn(reply.$ref)] : reply)?.schema),
       })
     }),
   )

@@ -1,5 +1,5 @@
 // The two plain-text tables, each with one line for an operation.
-import { resolve } from './description.mjs'
+import { isPaged, resolve } from './description.mjs'
 
 /** @import { Description } from './description.mjs' */
 
@@ -15,7 +15,7 @@ export const routeTable = ({ operations, definitions }) =>
     .map(({ route, query, bodyKind, replyKind, replies }) =>
       line(
         route,
-        route.startsWith('GET ') && query.some(({ name }) => name === 'page') && 'paged',
+        isPaged({ route, query }) && 'paged',
         replies.some((reply) => resolve(reply, definitions).type === 'array') && 'array',
         replyKind !== 'json' && `reply:${replyKind}`,
         bodyKind && `body:${bodyKind}`,
