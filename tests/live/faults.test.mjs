@@ -9,7 +9,7 @@ import { soak, TIMEOUT_MS } from '../support/soak.mjs'
 test('under faults', async (t) => {
   const { gitea, setUp, checkedFetch } = await liveServer(t)
 
-  for (const fault of ['reset before', 'reset after', 'late', 'stall after']) {
+  for (const fault of ['reset before', 'reset after', 'reset late', 'stall after']) {
     await t.test(`every checked write ends in one copy and a success: ${fault}`, async (t) => {
       const { repo, connect } = await setUp()
       const seen = new Set()

@@ -1,62 +1,103 @@
 // Sits between a client and Gitea on loopback, and breaks a share of the attempts.
+import { request as httpRequest } from 'node:http'
 import { buffer } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { serve } from './loopback.mjs'
 import { seeded } from './random.mjs'
 
+/**
+ * What the client gets (a reset, no reply, or any status), then when: `before` the server hears of the request, `after`
+ * it has answered, or at once with the request passed on `late`. `cut` ends the reply halfway through its body, and
+ * `cut both` closes both connections while the server works.
+ */
 export const FAULTS = [
   'reset before',
   'reset after',
-  'late',
+  'reset late',
   'cut',
+  'cut both',
   'stall before',
   'stall after',
   '502 before',
   '502 after',
 ]
-const LATEST_MS = 300
 const HOUR_MS = 3_600_000
+const LATEST_CUT_MS = 400
+const HOP_BY_HOP = ['connection', 'keep-alive', 'transfer-encoding', 'content-length', 'accept-encoding']
+// A due date is the user's, not the clock's. Years before 2000 stand for "never".
+const CLOCK_TIME = /(?<!"due_(?:on|date)":")(?<=":")2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d(?=(?:Z|[+-]\d\d:\d\d)")/g
 
-/** Moves every time in the reply, as if the server's clock were wrong. */
-function shiftClock(headers, text, shiftMs) {
-  const shifted = (time) => new Date(Date.parse(time) + shiftMs)
-  headers.date = shifted(headers.date).toUTCString()
-  return text.replace(/(?<="(?:created|updated)_at":")[^"]+/g, (time) => shifted(time).toISOString())
+const endToEnd = (headers) => Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.includes(name)))
+
+/** A server whose clock is wrong by `shiftMs`, in what it says and in what it is asked. */
+function wrongClock(shiftMs) {
+  const moved = (time, byMs) => new Date(Date.parse(time) + byMs)
+  return {
+    path(path) {
+      return path.replace(/(?<=[?&](?:since|before|until)=)[^&]+/g, (text) => {
+        const time = moved(decodeURIComponent(text), -shiftMs)
+        return shiftMs && time.getTime() ? time.toISOString() : text
+      })
+    },
+    reply({ status, headers, body }) {
+      for (const name of ['date', 'last-modified']) headers[name] &&= moved(headers[name], shiftMs).toUTCString()
+      if (!headers['content-type']?.includes('json')) return { status, headers, body }
+      const text = body.toString().replace(CLOCK_TIME, (time) => moved(`${time}Z`, shiftMs).toISOString().slice(0, 19))
+      return { status, headers, body: Buffer.from(text) }
+    },
+  }
 }
 
-/** `choose` names the fault for a request, if any. By default a seeded third are faulted. */
-export async function startFaultProxy(gitea, { seed = 1, choose } = {}) {
+/**
+ * `choose(request, body)` gives a request's fault, if any: a name, or `{ fault, when }`, where `when()` resolves at the
+ * moment to pass on a late request, or to cut both sides. By default a seeded `share` is faulted, up to `latestMs` late.
+ */
+export async function startFaultProxy(gitea, { seed = 1, share = 1 / 3, latestMs = 5000, shiftMs, choose } = {}) {
   const random = seeded(seed)
+  const clock = wrongClock(shiftMs ?? random.pick([-5, 0, 3]) * HOUR_MS)
   const counts = { attempts: 0, faulted: 0 }
   const working = new Set()
 
+  /** On a connection of its own, so that closing it touches no other request. */
+  function forward({ method, url, headers }, body, cutWhen) {
+    const target = { host: '127.0.0.1', port: gitea.port, agent: false, method, path: clock.path(url) }
+    return new Promise((resolve, reject) => {
+      const upstream = httpRequest({ ...target, headers: endToEnd(headers) }, (reply) => {
+        const head = { status: reply.statusCode, headers: endToEnd(reply.headers) }
+        resolve(buffer(reply).then((bytes) => clock.reply({ ...head, body: bytes })))
+      })
+      if (body.length) upstream.setHeader('content-length', body.length)
+      upstream.on('error', reject).end(body, () => cutWhen?.().finally(() => upstream.destroy()))
+    })
+  }
+
   async function handle(request, response) {
-    const fault = choose ? choose(request) : random.next() < 1 / 3 && random.pick(FAULTS)
-    const [shiftMs, lateMs] = [random.pick([-5, 0, 3]) * HOUR_MS, random.below(LATEST_MS)]
+    const body = await buffer(request)
+    const chosen = choose ? await choose(request, body) : random.next() < share && random.pick(FAULTS)
+    const fault = chosen?.fault ?? (chosen || '')
+    const when = chosen?.when ?? (() => sleep(random.below(fault === 'cut both' ? LATEST_CUT_MS : latestMs)))
     counts.attempts++
     if (fault) counts.faulted++
-    const body = await buffer(request)
-    const breakOff = {
-      reset: () => request.socket.resetAndDestroy(),
-      stall() {},
-      502: () => response.writeHead(502).end('Bad Gateway'),
-    }[`${fault}`.split(' ')[0]]
 
-    if (`${fault}`.endsWith('before')) return breakOff()
-    if (fault === 'late') {
-      request.socket.resetAndDestroy()
-      await sleep(lateMs)
+    const [effect, moment] = fault.split(' ')
+    function breakOff() {
+      if (Number(effect)) response.writeHead(Number(effect)).end('The gateway failed')
+      else if (effect !== 'stall') request.socket.resetAndDestroy()
     }
-    const reply = await gitea.send(request.method, request.url.replace('/api/v1', ''), undefined, {
-      body: body.length ? body : undefined,
-    })
-    const { 'content-length': _length, 'transfer-encoding': _encoding, ...headers } = Object.fromEntries(reply.headers)
-    const bytes = Buffer.from(shiftClock(headers, await reply.text(), shiftMs))
-    if (breakOff) return breakOff()
-    if (fault === 'late') return
-    response.writeHead(reply.status, headers)
-    if (fault === 'cut') response.write(bytes.subarray(0, bytes.length >> 1), () => request.socket.destroy())
-    else response.end(bytes)
+    if (moment === 'before') return breakOff()
+    if (moment === 'late') {
+      breakOff()
+      await when()
+      return forward(request, body)
+    }
+    if (moment === 'both') return forward(request, body, when).then(breakOff, breakOff)
+    const reply = await forward(request, body)
+    if (moment === 'after') return breakOff()
+    response.writeHead(reply.status, reply.headers)
+    if (fault !== 'cut') return response.end(reply.body)
+    // A 204 has no body to cut, and writing to it would send nothing.
+    if (reply.status === 204) return request.socket.destroy()
+    response.write(reply.body.subarray(0, reply.body.length >> 1), () => request.socket.destroy())
   }
 
   const server = await serve((request, response) => {
@@ -64,6 +105,7 @@ export async function startFaultProxy(gitea, { seed = 1, choose } = {}) {
     working.add(work)
     work.then(() => working.delete(work))
   })
-  const close = () => Promise.all(working).then(server.close)
-  return { base: server.base, counts, close }
+  /** Resolves once every late request has reached the server and been answered. */
+  const settled = () => Promise.all(working)
+  return { base: server.base, counts, settled, close: () => settled().then(server.close) }
 }

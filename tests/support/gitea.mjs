@@ -1,12 +1,20 @@
 // A throwaway Gitea on loopback, and a way to read and change it without our client.
 import assert from 'node:assert/strict'
 import { execFileSync, spawn } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { chownSync, copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir, userInfo } from 'node:os'
+import { chownSync, copyFileSync, existsSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { closedPort } from './loopback.mjs'
+import { startPostgres } from './postgres.mjs'
+import { serverHome } from './unprivileged.mjs'
+import { until } from './until.mjs'
+
+export { until }
+
+/** The account that the client under test acts as. A site admin sees rows and messages that a bot does not. */
+export const BOT = 'bot'
+const BOT_SCOPES = 'write:repository,write:issue'
 
 function findBinary() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'gitea'))
@@ -17,17 +25,29 @@ function findBinary() {
   )
 }
 
-const settings = (user, port, pageCap) => `RUN_USER = ${user}
+const SQLITE = `DB_TYPE = sqlite3
+SQLITE_JOURNAL_MODE = WAL
+SQLITE_TIMEOUT = 20000`
+
+const postgresSettings = ({ port, user, database }) => `DB_TYPE = postgres
+HOST = 127.0.0.1:${port}
+USER = ${user}
+NAME = ${database}
+MAX_IDLE_CONNS = 16`
+
+const settings = ({ user, port, pageCap, postgres }) => `RUN_USER = ${user}
 [server]
 HTTP_ADDR = 127.0.0.1
 HTTP_PORT = ${port}
 ROOT_URL = http://127.0.0.1:${port}/
 DISABLE_SSH = true
 OFFLINE_MODE = true
+LFS_START_SERVER = true
 [database]
-DB_TYPE = sqlite3
-SQLITE_JOURNAL_MODE = WAL
-SQLITE_TIMEOUT = 20000
+${postgres ? postgresSettings(postgres) : SQLITE}
+[attachment]
+ALLOWED_TYPES = */*
+MAX_SIZE = 4096
 [api]
 MAX_RESPONSE_ITEMS = ${pageCap}
 [security]
@@ -38,33 +58,38 @@ ENABLED = false
 LEVEL = Error
 `
 
-export async function until(what, check, timeoutMs = 30_000) {
-  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(50)) {
-    const value = await check()
-    if (value) return value
+/** `send` resolves the reply, and `call` its JSON, which must be a success. */
+function directAccess(base, Authorization) {
+  const send = (method, path, body, init) =>
+    fetch(base + path, {
+      method,
+      headers: { Authorization, 'Content-Type': 'application/json' },
+      body: JSON.stringify(body),
+      ...init,
+    })
+  async function call(method, path, body) {
+    const reply = await send(method, path, body)
+    const text = await reply.text()
+    assert.ok(reply.ok, `${method} ${path} → ${reply.status}: ${text}`)
+    return JSON.parse(text || 'null')
   }
-  assert.fail(`gave up waiting for ${what}`)
+  return { send, call }
 }
 
-export async function startGitea({ pageCap = 50 } = {}) {
+/** `token`, `send` and `call` are the site admin's. `database` is 'sqlite' or 'postgres'. */
+export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
+  assert.ok(['sqlite', 'postgres'].includes(database), `unknown database ${database}`)
   let binary = findBinary()
-  const [folder, port] = [mkdtempSync(join(tmpdir(), 'gitea-')), await closedPort()]
-  // An offset other than UTC, as real servers have.
-  const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder, TZ: 'America/Sao_Paulo' } }
-  let user = userInfo().username
-  if (process.getuid?.() === 0) {
-    // Gitea refuses to run as root, and `nobody` may not reach root's folders.
-    user = 'nobody'
-    const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, user])))
-    Object.assign(options, { uid, gid })
-    chownSync(folder, uid, gid)
+  const postgres = database === 'postgres' ? await startPostgres() : undefined
+  const [{ folder, user, isRoot, options }, port] = [serverHome('gitea'), await closedPort()]
+  const ini = join(folder, 'app.ini')
+  writeFileSync(ini, settings({ user, port, pageCap, postgres }))
+  if (isRoot) {
+    chownSync(ini, options.uid, options.gid)
+    // `nobody` may not reach root's folders.
     copyFileSync(binary, join(folder, 'gitea'))
     binary = join(folder, 'gitea')
   }
-  options.env.USER = user
-  const ini = join(folder, 'app.ini')
-  writeFileSync(ini, settings(user, port, pageCap))
-  if (options.uid) chownSync(ini, options.uid, options.gid)
 
   const command = (line) => ['-w', folder, '-c', ini, ...line.split(' ')]
   const cli = (line) => execFileSync(binary, command(line), { ...options, encoding: 'utf8' }).trim()
@@ -94,42 +119,59 @@ export async function startGitea({ pageCap = 50 } = {}) {
     if (killNow()) await once(server, 'exit')
   }
   async function stop() {
+    process.off('exit', killNow)
     await kill()
+    await postgres?.stop()
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
   }
 
-  const send = (method, path, body, init) =>
-    fetch(base + path, {
-      method,
-      headers: { Authorization: `token ${token}`, 'Content-Type': 'application/json' },
-      body: JSON.stringify(body),
-      ...init,
-    })
-  async function call(method, path, body) {
-    const reply = await send(method, path, body)
-    const text = await reply.text()
-    assert.ok(reply.ok, `${method} ${path} → ${reply.status}: ${text}`)
-    return JSON.parse(text || 'null')
+  const { send, call } = directAccess(base, `token ${token}`)
+
+  const accounts = new Map()
+  /** An ordinary account, made on first use, with a new token of these scopes and direct access through it. */
+  async function account(login, scopes = BOT_SCOPES) {
+    if (!accounts.has(login)) accounts.set(login, signUp(login))
+    const body = { name: randomUUID(), scopes: scopes.split(',') }
+    const { sha1 } = await (await accounts.get(login)).call('POST', `/users/${login}/tokens`, body)
+    return { login, token: sha1, ...directAccess(base, `token ${sha1}`) }
+  }
+  async function signUp(username) {
+    const password = randomUUID()
+    const email = `${username}@example.invalid`
+    await call('POST', '/admin/users', { username, email, password, must_change_password: false })
+    return directAccess(base, `Basic ${btoa(`${username}:${password}`)}`)
   }
 
   process.once('exit', killNow)
   await start()
   await call('POST', '/orgs', { username: 'acme' })
-  return { base, port, token, start, kill, stop, send, call, newUser, newToken }
+  const bot = await account(BOT)
+  return { base, port, token, bot, start, kill, stop, send, call, account, newUser, newToken }
 }
 
 let repositories = 0
 
-/** A new repository with a first commit, and direct access to it. */
-export async function newRepository(gitea) {
+/**
+ * A new private repository with a first commit. Its methods act directly, as the site admin.
+ * `options` and `env` are for the bot, a collaborator with this `permission` ('read', 'write' or 'admin').
+ */
+export async function newRepository(gitea, { permission = 'write', defaultBranch = 'main' } = {}) {
   const name = `repo${++repositories}`
-  await gitea.call('POST', '/orgs/acme/repos', { name, auto_init: true, default_branch: 'main', private: true })
+  await gitea.call('POST', '/orgs/acme/repos', { name, auto_init: true, default_branch: defaultBranch, private: true })
   const at = (path) => `/repos/acme/${name}${path}`
   const call = (method, path, body) => gitea.call(method, at(path), body)
+  await call('PUT', `/collaborators/${BOT}`, { permission })
+  const { token } = gitea.bot
   const repo = {
     name,
-    options: { base: gitea.base, repository: `acme/${name}`, token: gitea.token },
-    env: { FORGEJO_API_URL: gitea.base, FORGEJO_REPOSITORY: `acme/${name}`, FORGEJO_API_TOKEN: gitea.token },
+    options: { base: gitea.base, repository: `acme/${name}`, token },
+    env: { FORGEJO_API_URL: gitea.base, FORGEJO_REPOSITORY: `acme/${name}`, FORGEJO_API_TOKEN: token },
+    /** Lets another account in, or changes the bot's rights. Resolves its token, and direct access as that account. */
+    async collaborator(login, { permission = 'write', scopes } = {}) {
+      const account = await gitea.account(login, scopes)
+      await call('PUT', `/collaborators/${login}`, { permission })
+      return { login, token: account.token, post: (path, body) => account.call('POST', at(path), body) }
+    },
     call,
     send: (method, path, ...rest) => gitea.send(method, at(path), ...rest),
     get: (path) => call('GET', path),
@@ -142,11 +184,11 @@ export async function newRepository(gitea) {
         items.push(...more)
       }
     },
-    bytes: async (path, ref = 'main') =>
+    bytes: async (path, ref = defaultBranch) =>
       Buffer.from(await (await repo.send('GET', `/raw/${path}?ref=${ref}`)).arrayBuffer()),
     labelsOf: async (number) => (await repo.get(`/issues/${number}/labels`)).map((label) => label.name).sort(),
     label: (label, extra) => repo.post('/labels', { name: label, color: '#aabbcc', ...extra }),
-    check: (sha, context, state) => repo.post(`/statuses/${sha}`, { context, state }),
+    check: (sha, context, state, extra) => repo.post(`/statuses/${sha}`, { context, state, ...extra }),
     /** Commits `files` (path to text) and returns the commit's sha. */
     async commit(files, where = {}) {
       const changes = Object.entries(files).map(([path, text]) => ({
@@ -156,7 +198,7 @@ export async function newRepository(gitea) {
       }))
       return (await repo.post('/contents', { files: changes, ...where })).commit.sha
     },
-    async pull(head, { files = { [`${head}.txt`]: head }, title = head, base = 'main' } = {}) {
+    async pull(head, { files = { [`${head}.txt`]: head }, title = head, base = defaultBranch } = {}) {
       const sha = await repo.commit(files, { branch: base, new_branch: head })
       return { sha, number: (await repo.post('/pulls', { head, base, title })).number }
     },

@@ -15,8 +15,9 @@ export async function liveServer(t, settings) {
     unknownToForgejo.push(...undocumented(url, init))
     return fetch(url, init)
   }
-  async function setUp() {
-    const repo = await newRepository(gitea)
+  /** A new repository, and clients that act on it as the bot. Takes the options of `newRepository`. */
+  async function setUp(repositoryOptions) {
+    const repo = await newRepository(gitea, repositoryOptions)
     const connect = (options) => createApi({ ...repo.options, fetchImpl: checkedFetch, onRetry() {}, ...options })
     return { repo, connect, api: connect() }
   }
