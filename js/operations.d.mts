@@ -860,7 +860,7 @@ export interface Operations {
     item: string
   }
   'PUT /repos/{owner}/{repo}/flags': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; body?: Schemas.ReplaceFlagsOption | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; body: Schemas.ReplaceFlagsOption }
     result: null
   }
   'DELETE /repos/{owner}/{repo}/flags': {
@@ -910,7 +910,7 @@ export interface Operations {
     result: Schemas.Note
   }
   'POST /repos/{owner}/{repo}/git/notes/{sha}': {
-    options: { params: { owner?: string | NotGiven; repo?: string | NotGiven; sha: string }; body?: Schemas.NoteOptions | NotGiven }
+    options: { params: { owner?: string | NotGiven; repo?: string | NotGiven; sha: string }; body: Schemas.NoteOptions }
     result: Schemas.Note
   }
   'DELETE /repos/{owner}/{repo}/git/notes/{sha}': {
@@ -988,7 +988,7 @@ export interface Operations {
   }
   'GET /repos/{owner}/{repo}/issue_templates': {
     options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven }
-    result: Schemas.IssueTemplate[]
+    result: Schemas.IssueTemplate[] | null
     item: Schemas.IssueTemplate
   }
   'GET /repos/{owner}/{repo}/issues': {
@@ -1117,7 +1117,7 @@ export interface Operations {
   }
   'PATCH /repos/{owner}/{repo}/issues/{index}/comments/{id}': {
     options: { params: { owner?: string | NotGiven; repo?: string | NotGiven; index: number; id: number }; body: Schemas.EditIssueCommentOption }
-    result: Schemas.Comment | null
+    result: Schemas.Comment | null | (Omit<Schemas.Comment, 'user'> & { user: null })
   }
   'POST /repos/{owner}/{repo}/issues/{index}/deadline': {
     options: { params: { owner?: string | NotGiven; repo?: string | NotGiven; index: number }; body: Schemas.EditDeadlineOption }
@@ -1404,7 +1404,7 @@ export interface Operations {
     item: Schemas.PullReviewComment
   }
   'POST /repos/{owner}/{repo}/pulls/{index}/reviews/{id}/comments': {
-    options: { params: { owner?: string | NotGiven; repo?: string | NotGiven; index: number; id: number }; body?: Schemas.CreatePullReviewCommentOptions | NotGiven }
+    options: { params: { owner?: string | NotGiven; repo?: string | NotGiven; index: number; id: number }; body: Schemas.CreatePullReviewCommentOptions }
     result: Schemas.PullReviewComment
   }
   'GET /repos/{owner}/{repo}/pulls/{index}/reviews/{id}/comments/{comment}': {
@@ -2246,7 +2246,7 @@ export namespace Schemas {
   interface Activity {
     act_user: Schemas.User | null
     act_user_id: number
-    comment: Schemas.Comment | null
+    comment: Schemas.Comment | (Omit<Schemas.Comment, 'user'> & { user: null }) | null
     comment_id: number
     content: string
     created: string
@@ -2588,10 +2588,10 @@ export namespace Schemas {
     title: string
   }
   interface CreatePullReviewComment {
-    body?: string | NotGiven
+    body: string
     new_position?: number | NotGiven
     old_position?: number | NotGiven
-    path?: string | NotGiven
+    path: string
   }
   type CreatePullReviewCommentOptions = Schemas.CreatePullReviewComment
   interface CreatePullReviewOptions {
@@ -3140,7 +3140,7 @@ export namespace Schemas {
     valid: boolean
   }
   interface IssueDeadline {
-    due_date: string | null
+    due_date: string
   }
   interface IssueFormField {
     attributes: Record<string, unknown> | null
@@ -3298,7 +3298,7 @@ export namespace Schemas {
     message: string
   }
   interface NoteOptions {
-    message?: string | NotGiven
+    message: string
   }
   interface NotificationCount {
     new: number
@@ -3412,24 +3412,24 @@ export namespace Schemas {
     fingerprint: string
     id: number
     key: string
-    key_type: string
-    read_only: boolean
+    key_type?: string
+    read_only?: boolean
     title?: string
     url: string
     user?: Schemas.User
   }
   interface PullRequest {
-    additions: number
+    additions?: number
     allow_maintainer_edit: boolean
     assignee: Schemas.User | null
     assignees: Schemas.User[] | null
     base: Schemas.PRBranchInfo
     body: string
-    changed_files: number
+    changed_files?: number
     closed_at: string | null
     comments: number
     created_at: string
-    deletions: number
+    deletions?: number
     diff_url: string
     draft: boolean
     due_date: string | null
@@ -3451,7 +3451,7 @@ export namespace Schemas {
     pin_order: number
     requested_reviewers: Schemas.User[] | null
     requested_reviewers_teams: Schemas.Team[] | null
-    review_comments: number
+    review_comments?: number
     state: Schemas.StateType
     title: string
     updated_at: string
@@ -3625,7 +3625,7 @@ export namespace Schemas {
     new_username: string
   }
   interface ReplaceFlagsOption {
-    flags?: readonly string[] | NotGiven
+    flags: readonly string[]
   }
   interface RepoCollaboratorPermission {
     permission: string
@@ -3702,11 +3702,11 @@ export namespace Schemas {
     open_pr_counter: number
     original_url: string
     owner: Schemas.User
-    parent: Schemas.Repository | null
-    permissions: Schemas.Permission
+    parent?: Schemas.Repository | null
+    permissions?: Schemas.Permission
     private: boolean
     release_counter: number
-    repo_transfer: Schemas.RepoTransfer | null
+    repo_transfer?: Schemas.RepoTransfer | null
     size: number
     ssh_url: string
     stars_count: number

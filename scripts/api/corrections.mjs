@@ -2,6 +2,7 @@
 // The description marks no field of a reply as present or nullable. Here each is present and not null, unless listed.
 
 const R = '/repos/{owner}/{repo}'
+const COMMENT_WITHOUT_USER = "(Omit<Schemas.Comment, 'user'> & { user: null })"
 
 /** Sent as `null` at times: Go writes a nil pointer, list or map so. */
 export const NULLABLE = {
@@ -21,7 +22,6 @@ export const NULLABLE = {
   GPGKey: 'emails subkeys',
   Issue: 'assignee assignees closed_at due_date milestone pull_request',
   IssueConfig: 'contact_links',
-  IssueDeadline: 'due_date',
   IssueFormField: 'attributes validations',
   IssueTemplate: 'body labels',
   Milestone: 'closed_at due_on',
@@ -50,10 +50,11 @@ export const OMITTED = {
   ChangedFile: 'previous_filename',
   DeployKey: 'repository',
   IssueFormField: 'visible',
-  PublicKey: 'title user',
+  PublicKey: 'key_type read_only title user',
+  PullRequest: 'additions changed_files deletions review_comments',
   QuotaGroup: 'name',
   QuotaRuleInfo: 'name subjects',
-  Repository: 'external_tracker external_wiki internal_tracker',
+  Repository: 'external_tracker external_wiki internal_tracker parent permissions repo_transfer',
 }
 
 /** Never sent by Gitea, in objects that both servers have. They are optional, so that code runs on either. */
@@ -86,6 +87,7 @@ export const REQUIRED = {
   CreateMilestoneOption: 'title',
   CreateOAuth2ApplicationOptions: 'name redirect_uris',
   CreatePullRequestOption: 'base head title',
+  CreatePullReviewComment: 'body path',
   CreatePushMirrorOption: 'remote_address',
   CreateQuotaGroupOptions: 'name',
   CreateQuotaRuleOptions: 'name',
@@ -99,6 +101,8 @@ export const REQUIRED = {
   IssueMeta: 'index owner repo',
   MarkdownOption: 'Text',
   MarkupOption: 'Text',
+  NoteOptions: 'message',
+  ReplaceFlagsOption: 'flags',
   RepoTopicOptions: 'topics',
   UpdateRepoAvatarOption: 'image',
   UpdateUserAvatarOption: 'image',
@@ -112,6 +116,7 @@ export const TYPES = {
   CommitStatusState: "'pending' | 'success' | 'failure' | 'error' | 'warning' | 'skipped' | (string & {})",
   ReviewStateType: "'APPROVED' | 'PENDING' | 'COMMENT' | 'REQUEST_CHANGES' | 'REQUEST_REVIEW' | (string & {})",
   StateType: "'open' | 'closed'",
+  'Activity.comment': `Schemas.Comment | ${COMMENT_WITHOUT_USER}`,
   'EditDeadlineOption.due_date': 'string | Date | null',
   'EditIssueOption.state': 'Schemas.StateType',
   'EditMilestoneOption.state': 'Schemas.StateType',
@@ -142,7 +147,9 @@ export const PARAMS = {
  */
 export const OTHER_RESULTS = {
   [`GET ${R}/contents/{filepath}`]: 'Schemas.ContentsResponse[]',
+  [`PATCH ${R}/issues/{index}/comments/{id}`]: COMMENT_WITHOUT_USER,
   [`GET ${R}/branches`]: 'null',
+  [`GET ${R}/issue_templates`]: 'null',
   [`GET ${R}/issues/{index}/timeline`]: 'null',
   [`GET ${R}/issues/{index}/reactions`]: 'null',
   [`GET ${R}/issues/comments/{id}/reactions`]: 'null',

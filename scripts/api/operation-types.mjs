@@ -1,7 +1,7 @@
 // Writes js/operations.d.mts: each operation's options, result and list item.
 import { LIST_KEYS, OTHER_RESULTS, PARAMS } from './corrections.mjs'
-import { isPaged, nameIn, resolve } from './description.mjs'
-import { asKey, requiredKeys, SchemaTypes } from './schema-types.mjs'
+import { isPaged, resolve } from './description.mjs'
+import { asKey, SchemaTypes } from './schema-types.mjs'
 
 /** @import { Description, Operation } from './description.mjs' */
 
@@ -24,21 +24,19 @@ function group(option, keys) {
 /**
  * @param {Operation} operation
  * @param {SchemaTypes} types
- * @param {Description['definitions']} definitions
  */
-function bodyOption({ bodyKind, body }, types, definitions) {
+function bodyOption({ bodyKind, body }, types) {
   if (bodyKind === 'multipart') return ['body: Upload']
   if (!body) return []
-  const isRequired = bodyKind === 'text' || requiredKeys(nameIn(body.$ref ?? ''), resolve(body, definitions)).length > 0
+  const isRequired = bodyKind === 'text' || types.requiredKeys(body).length > 0
   return [isRequired ? `body: ${types.of(body, 'request')}` : `body?: ${types.of(body, 'request')} | NotGiven`]
 }
 
 /**
  * @param {Operation} operation
  * @param {SchemaTypes} types
- * @param {Description['definitions']} definitions
  */
-function options(operation, types, definitions) {
+function options(operation, types) {
   const [, path] = operation.route.split(' ')
   const params = operation.params.map((param) => ({
     name: param.name,
@@ -50,7 +48,7 @@ function options(operation, types, definitions) {
     type: types.of(key, 'request'),
     isRequired: key.required,
   }))
-  const all = [...group('params', params), ...group('query', query), ...bodyOption(operation, types, definitions)]
+  const all = [...group('params', params), ...group('query', query), ...bodyOption(operation, types)]
   return all.length > 0 ? `{ ${all.join('; ')} }` : 'unknown'
 }
 
@@ -87,7 +85,7 @@ export function operationTypes({ version, operations, definitions }) {
     const item = itemSchema(operation, definitions)
     return [
       `'${operation.route}': {`,
-      `  options: ${options(operation, types, definitions)}`,
+      `  options: ${options(operation, types)}`,
       `  result: ${results[index]}`,
       ...(item ? [`  item: ${types.of(item, 'reply')}`] : []),
       '}',

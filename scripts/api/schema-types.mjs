@@ -45,6 +45,16 @@ export class SchemaTypes {
     return SCALARS[schema.type ?? ''] ?? 'unknown'
   }
 
+  /**
+   * @param {Schema} schema
+   * @param {string} name
+   * @returns {string[]} The keys that a request must have.
+   */
+  requiredKeys(schema, name = '') {
+    if (schema.$ref) return this.requiredKeys(this.#definitions[nameIn(schema.$ref)] ?? {}, nameIn(schema.$ref))
+    return fieldsIn(REQUIRED, name)?.filter(Boolean) ?? schema.required ?? []
+  }
+
   /** The lines that declare every definition reached so far, by name. */
   declarations() {
     return [...this.#declared.keys()].sort().flatMap((name) => this.#declared.get(name)?.text.split('\n') ?? [])
@@ -80,7 +90,7 @@ export class SchemaTypes {
    * @param {Side} side
    */
   #fields(name, schema, side) {
-    const required = requiredKeys(name, schema)
+    const required = this.requiredKeys(schema, name)
     return Object.entries(schema.properties ?? {}).map(([field, value]) => {
       const [key, type] = [asKey(field), TYPES[`${name}.${field}`] ?? this.of(value, side)]
       if (side === 'request') return required.includes(field) ? `${key}: ${type}` : `${key}?: ${type} | NotGiven`
@@ -90,9 +100,3 @@ export class SchemaTypes {
     })
   }
 }
-
-/**
- * @param {string} name
- * @param {Schema} schema
- */
-export const requiredKeys = (name, schema) => (fieldsIn(REQUIRED, name) ?? schema.required ?? []).filter(Boolean)

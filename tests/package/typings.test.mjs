@@ -1,42 +1,66 @@
 // The typings and the reference are written by hand, so they are held to the build here.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import * as built from '../../pkg/forgejo-api.mjs'
-import { project } from '../support/project.mjs'
+import { root } from '../../scripts/shell.mjs'
+import { operations } from '../support/api-description.mjs'
+import { project, tool } from '../support/project.mjs'
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8')
 const typings = read('pkg/forgejo-api.d.mts')
 
 const methods = Object.keys(built.forgejoApi)
-const codes = [
-  ...new Set(
-    read('src/error/fault.rs')
-      .split('fn code')[1]
-      .match(/(?<=")[A-Z_]+(?=")/g),
-  ),
-]
+const codes = read('src/error/code.rs').match(/(?<=")[A-Z_]+(?=")/g)
 const options = []
 built.createApi(new Proxy({}, { get: (_, key) => void options.push(key) }))
 
-test('the typings name exactly the exports, methods, options and codes that exist', (t) => {
+/** Fails unless each union of strings holds exactly the names given for it. */
+function assertUnions(t, unions) {
   const { copy, write, typeCheck } = project(t)
-  const exactly = (names, type) =>
-    `;({ ${[...new Set(names)].map((name) => `${name}: 0`)} }) satisfies Record<${type}, 0>`
-  const checks = [
-    exactly(Object.keys(built), 'keyof typeof typed'),
-    exactly(methods, 'keyof typed.ForgejoApi'),
-    exactly(options, 'keyof typed.ClientOptions'),
-    exactly(codes, 'typed.ForgejoErrorCode'),
-  ]
+  const checks = Object.entries(unions).map(
+    ([union, names]) => `;({ ${[...new Set(names)].map((name) => `'${name}': 0`)} }) satisfies Record<${union}, 0>`,
+  )
   copy('pkg/forgejo-api.d.mts')
   write('typed.mts', ["import * as typed from './forgejo-api.mjs'", ...checks].join('\n'))
   assert.equal(typeCheck(), '')
+}
+
+test('the typings name exactly the exports, methods, options and codes that exist', (t) => {
+  assertUnions(t, {
+    'keyof typeof typed': Object.keys(built),
+    'keyof typed.ForgejoApi': methods,
+    'keyof typed.ClientOptions': options,
+    'typed.ForgejoErrorCode': codes,
+  })
+})
+
+test('the typings and the route table agree on the routes, and on which give lists, text and bytes', (t) => {
+  const rows = read('src/routes/operations.txt').trim().split('\n')
+  const tagged = (pattern) => rows.filter((row) => pattern.test(row)).map((row) => row.split(' ', 2).join(' '))
+  const giving = (type) =>
+    `keyof { [R in typed.Route as typed.Operations[R]['result'] extends ${type} ? R : never]: 0 }`
+  assert.deepEqual(operations.map(({ route }) => route).sort(), tagged(/./).sort())
+  assertUnions(t, {
+    'typed.Route': tagged(/./),
+    'typed.ListRoute': tagged(/^GET .*( paged| array|\/compare\/)/),
+    [giving('string')]: tagged(/ reply:text/),
+    [giving('Uint8Array')]: tagged(/ reply:bytes/),
+  })
+})
+
+test("what users write type-checks with Node's types in place of the DOM's, and with both", (t) => {
+  const { copy, run } = project(t)
+  const strict = ['--strict', '--exactOptionalPropertyTypes', '--noEmit', '--module', 'nodenext']
+  const node = ['--types', 'node', '--typeRoots', join(root, 'node_modules/@types')]
+  copy('pkg/forgejo-api.d.mts')
+  for (const lib of ['es2022', 'es2022,dom']) run(tool('tsc'), ...strict, ...node, '--lib', lib, 'typed.mts')
 })
 
 test('every method has a doc comment, and every option a default', () => {
   for (const method of methods) assert.match(typings, new RegExp(`\\*/\\n  ${method}[(<]`))
-  const interfaces = typings.match(/^export interface \w+Options\b.*?^}/gms)
+  const interfaces = typings.match(/^export interface \w+Options\b[^\n]*{\n.*?^}/gms)
   assert.ok(interfaces.length > 10)
   for (const text of interfaces) assert.equal(text.match(/@default/g).length, text.match(/^ {2}\w+:/gm).length, text)
 })
