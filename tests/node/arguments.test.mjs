@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
+import { Readable } from 'node:stream'
 import { test } from 'node:test'
-import { client, failure } from '../support/stand-in.mjs'
+import { client, collect, failure, PORTUGUESE, R } from '../support/stand-in.mjs'
 
 const cycle = {}
 cycle.self = cycle
@@ -31,22 +32,84 @@ const CASES = [
   ['updateFile', ['a', { content: '' }], 'sha'],
   ['updateBranchProtection', ['main', cycle], 'payload'],
   ['editBranchProtection', ['../x', {}], 'rule'],
-  ...['http://127.0.0.2/x', '//127.0.0.2/x', '/../x', '/a/%2e%2E/x', '/a/..%2fx'].map((path) => [
-    'request',
-    [path],
-    'path',
-  ]),
+  ...[
+    'http://127.0.0.2/x',
+    'https://127.0.0.1/x',
+    'http://127.0.0.1:81/x',
+    '//127.0.0.2/x',
+    '/../x',
+    '/a/%2e%2E/x',
+    '/a/..%2fx',
+  ].map((path) => ['request', [path], 'path']),
   ['request', ['/x', { body: {} }], 'body'],
   ['request', ['/x', { method: 'POST', body: 1n }], 'body'],
   ['request', ['/x', { query: new URLSearchParams('a=1') }], 'query'],
-  ['paginate', ['/x', { query: { page: 2 } }], 'query'],
+  ['request', ['/x', { query: { since: new Date(Number.NaN) } }], 'query'],
+  ['request', ['/x', { as: 'blob' }], 'as'],
+  ...[{ 'a b': 'c' }, { a: 'b\nc' }, { a: {} }, 'a: b'].map((headers) => ['request', ['/x', { headers }], 'headers']),
+  ...[undefined, {}, { index: '' }, { index: '..' }, { index: {} }, { index: 1, indx: 2 }].map((params) => [
+    'request',
+    [`GET ${R}/issues/{index}`, { params }],
+    'params',
+  ]),
+  ['request', [`${R}/issues/{index}`], 'params'],
+  ['request', [`GET ${R}/raw/{filepath}`, { params: { filepath: 'a/../../b' } }], 'params'],
+  ['request', [`GET ${R}/issues`, { method: 'POST' }], 'method'],
+  ['request', ['http://127.0.0.1/attachments/1', { method: 'POST' }], 'path'],
+  ['request', ['http://bot:secret@127.0.0.1/attachments/1'], 'path'],
+  ...[
+    new Map([['a', 1]]),
+    new Set([1]),
+    new ReadableStream(),
+    Readable.from(['a']),
+    new URLSearchParams('a=1'),
+    Promise.resolve({}),
+    { labels: new Set([1]) },
+    { content: Buffer.from('a') },
+    { nested: [new Blob(['a'])] },
+    { milestone: Number.NaN },
+    Buffer.from('{}'),
+    new Blob(['{}']),
+    new FormData(),
+  ].map((body) => ['request', [`POST ${R}/issues`, { body }], 'body']),
+  ['request', [`POST ${R}/releases/1/assets`, { body: new Blob(['a']) }], 'query'],
+  ...['paginate', 'iterate'].flatMap((method) => [
+    [method, ['/x', { query: { page: 2 } }], 'query'],
+    [method, ['/x', { limit: 0 }], 'limit'],
+    [method, [`POST ${R}/issues`], 'path'],
+  ]),
+  ['listIssues', [{ since: 'yesterday' }], 'since'],
+  ['listIssues', [{ since: new Date(Number.NaN) }], 'since'],
+  ['listIssues', [{ assignee: {} }], 'assignee'],
+  ['createIssue', [{ title: 't', labels: [1] }], 'labels[0]'],
+  ['createIssue', [{ title: 't', assignees: [1] }], 'assignees[0]'],
+  ['createIssue', [{ title: 't', milestone: {} }], 'milestone'],
+  ['createPullRequest', [{ head: 'x', base: 'main', title: 't', draft: 'yes' }], 'draft'],
+  ['mergePullRequest', [1, { title: {} }], 'title'],
+  ['autoMerge', [1, { updateBranch: 'true' }], 'updateBranch'],
+  ['waitForChecks', [1, { settleMs: -1 }], 'settleMs'],
+  ['waitForChecks', [1, { acceptSkipped: 1 }], 'acceptSkipped'],
+  ['closeIssue', [0], 'number'],
+  ['claimIssue', [1, { to: 'b' }], 'from'],
+  ['claimIssue', [1, { from: 'a', to: ' ' }], 'to'],
+  ['claimIssue', [1, { from: 'a', to: 'a' }], 'to'],
+  ['modifyFile', ['a', 'text'], 'change'],
+  ['modifyFile', ['../a', String], 'path'],
+  ['upsertComment', [1, { marker: '', body: 'b' }], 'marker'],
+  ['upsertComment', [1, { marker: 'm', body: {} }], 'body'],
+  ['ensureLabels', [[{ name: 'a' }, { color: 'aabbcc' }]], 'labels[1]'],
+  ['ensureLabels', [7], 'labels'],
 ]
 
 for (const [index, [method, args, named]] of CASES.entries()) {
   test(`${index}: ${method} rejects a bad ${named} before any request`, async () => {
     const { api, requests } = client([{}])
-    const error = await failure(api[method](...args))
+    const call = (api) => (method === 'iterate' ? collect(api.iterate(...args)) : api[method](...args))
+    const error = await failure(call(api))
     assert.deepEqual([error.code, requests], ['INVALID_ARGUMENT', []])
     assert.ok(error.message.startsWith(`Argumento inválido: ${named}`), error.message)
+    const english = await failure(call(client([{}], { locale: 'en' }).api))
+    assert.ok(english.message.startsWith(`Invalid argument: ${named}`), english.message)
+    assert.doesNotMatch(english.message, PORTUGUESE)
   })
 }

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { createApi, ForgejoError, withDefaults } from '../../pkg/forgejo-api.mjs'
-import { failure, json, OPTIONS, setEnv } from '../support/stand-in.mjs'
+import { client, failure, json, OPTIONS, reply, setEnv } from '../support/stand-in.mjs'
 
 const LOCAL = 'http://127.0.0.1'
 /** Answers with what it was sent. */
 const fetchImpl = async (url, { headers }) =>
-  json({ url, token: headers.Authorization.slice(6), agent: headers['User-Agent'] })
+  json({ url, token: headers.Authorization?.slice(6), agent: headers['User-Agent'] })
 const ask = (api) => api.request('/repos/{owner}/{repo}')
 const site = withDefaults({ base: `${LOCAL}/site`, repository: 's/s', token: 'site', userAgent: 'site/1', fetchImpl })
 
@@ -83,5 +83,69 @@ test('bad options throw at once, with the caller in the stack', () => {
     message: /^Retry inválido/,
     stack: /config\.test\.mjs/,
   })
-  assert.throws(() => withDefaults({ jitter: 1 }), { code: 'CONFIG', message: /jitter/ })
+  for (const [name, value] of [
+    ['jitter', 1],
+    ['recoverWrites', 'yes'],
+    ['locale', 'fr'],
+    ['onResponse', {}],
+    ['maxConcurrency', 0],
+    ['token', true],
+    ['settleMs', -1],
+    ['acceptSkipped', 'false'],
+  ]) {
+    assert.throws(() => withDefaults({ [name]: value }), { code: 'CONFIG', message: new RegExp(name) })
+  }
+})
+
+test('a base or repository that was missing at import is looked for again at the call', async (t) => {
+  const { forgejoApi } = await import('../../pkg/forgejo-api.mjs?early')
+  const clients = [forgejoApi, createApi(), withDefaults({}).forgejoApi]
+  t.mock.method(globalThis, 'fetch', fetchImpl)
+  setEnv(t, { FORGEJO_API_TOKEN: 'late' })
+  for (const api of clients) await assert.rejects(ask(api), /Sem servidor/)
+  setEnv(t, { FORGEJO_API_URL: `${LOCAL}/late`, FORGEJO_REPOSITORY: 'late/late' })
+  for (const api of clients) assert.equal((await ask(api)).url, `${LOCAL}/late/repos/late/late`)
+})
+
+test('a repository and a token work as people type them', async (t) => {
+  const clean = await ask(site.createApi({ repository: 'acme/site', token: 'secret' }))
+  for (const token of [
+    '"secret"',
+    "'secret'",
+    'token secret',
+    'Bearer secret',
+    ' "Bearer secret"\n',
+    'bearer  secret',
+  ]) {
+    assert.deepEqual(await ask(site.createApi({ repository: 'acme/site.git', token })), clean, token)
+    setEnv(t, { FORGEJO_API_TOKEN: token, FORGEJO_REPOSITORY: 'acme/site.git' })
+    assert.deepEqual(await ask(site.createApi()), clean, token)
+  }
+  const { message } = await failure(client([reply(401, 'bad: secret')], { token: '"token secret"' }).api.getIssue(1))
+  assert.match(message, /bad: \*\*\*$/)
+  await assert.rejects(ask(site.createApi({ token: '""' })), { code: 'CONFIG' })
+})
+
+test('token: false sends no Authorization, whatever the environment has', async (t) => {
+  setEnv(t, { FORGEJO_API_TOKEN: 'own' })
+  const { api, requests } = client([{}], { token: false })
+  await Promise.all([ask(api), ask(api.repo('acme/docs'))])
+  assert.deepEqual(
+    requests.map(({ init }) => 'Authorization' in init.headers),
+    [false, false],
+  )
+})
+
+test('repo() gives a whole client with the same settings, and leaves its parent alone', async () => {
+  const parent = site.createApi({ userAgent: 'given/1' })
+  const child = parent.repo('org/name.git')
+  assert.deepEqual(Object.keys(child), Object.keys(parent))
+  assert.deepEqual(await ask(child), { url: `${LOCAL}/site/repos/org/name`, token: 'site', agent: 'given/1' })
+  assert.equal((await ask(child.repo('a/b'))).url, `${LOCAL}/site/repos/a/b`)
+  assert.equal((await ask(parent)).url, `${LOCAL}/site/repos/s/s`)
+  const homeless = createApi({ base: LOCAL, token: 't', fetchImpl })
+  assert.equal((await ask(homeless.repo('a/b'))).url, `${LOCAL}/repos/a/b`)
+  for (const name of [undefined, '', 'site', 'a/b/c', '../x', 7]) {
+    assert.throws(() => parent.repo(name), { code: 'INVALID_ARGUMENT', stack: /config\.test\.mjs/ })
+  }
 })

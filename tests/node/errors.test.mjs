@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import { inspect } from 'node:util'
 import { runInNewContext } from 'node:vm'
 import { ForgejoError } from '../../pkg/forgejo-api.mjs'
-import { client, failure, REPO, rejection, status, TOKEN } from '../support/stand-in.mjs'
+import { client, failure, REPO, rejection, reply, status, TOKEN } from '../support/stand-in.mjs'
 
 test('an HTTP error has its exact message, its fields and the caller in its stack', async () => {
   const body = '😀'.repeat(500)
@@ -45,13 +45,51 @@ test('a reply and bytes from another realm are accepted', async () => {
 })
 
 test('a page that is not JSON, or JSON of the wrong shape, is never an empty list', async () => {
-  for (const text of ['<html>404</html>', '{"message":"ok"}', 'null', '[null]', '[[]]', '[{"title":5}]']) {
+  for (const text of [
+    '<html>404</html>',
+    '{"message":"ok"}',
+    'null',
+    '[null]',
+    '[[]]',
+    '[{"number":1,"title":5}]',
+    '[{}]',
+  ]) {
     const { api, requests } = client([() => status(200, text)])
     const error = await failure(api.listIssues())
     assert.deepEqual([error.code, error.body, requests.length], ['BAD_RESPONSE', text, 1])
     assert.doesNotMatch(error.message, /404/)
   }
   await assert.rejects(client([[]]).api.getIssue(1), { code: 'BAD_RESPONSE' })
+})
+
+test('a 2xx with no number is not an issue or a pull request', async () => {
+  const { api } = client([{ message: 'hi' }])
+  for (const call of [
+    () => api.getIssue(1),
+    () => api.getPullRequest(1),
+    () => api.createIssue({ title: 't' }),
+    () => api.createPullRequest({ head: 'x', base: 'main', title: 't' }),
+    () => api.waitForChecks(1),
+  ]) {
+    const { code, outcome } = await failure(call())
+    assert.deepEqual([code, outcome === 'not-applied'], ['BAD_RESPONSE', false])
+  }
+})
+
+test('only a 404 or a page from a base that does not end in /api/v1 blames base', async () => {
+  for (const [answer, isSuspect] of [
+    [reply(404, 'Not found.'), true],
+    [reply(200, '<!DOCTYPE html>'), true],
+    [reply(403, 'no'), false],
+    [{ message: 'hi' }, false],
+  ]) {
+    for (const base of ['http://127.0.0.1/git', 'http://127.0.0.1/git/api/v1/']) {
+      const { message, status, body, code } = await failure(client([answer], { base }).api.listIssues())
+      const isBlamed = isSuspect && base.endsWith('/git')
+      assert.deepEqual([/\bbase\b/.test(message), message.includes('/api/v1')], [isBlamed, isBlamed], message)
+      if (code === 'HTTP') assert.ok(message.startsWith(`Forgejo API GET ${REPO}/issues → ${status}: ${body}`))
+    }
+  }
 })
 
 test('a Cloudflare challenge is named', async () => {

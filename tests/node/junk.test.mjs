@@ -1,9 +1,9 @@
 // Seeded junk in every option, argument and reply. Every call must settle, and the next one must work.
 import assert from 'node:assert/strict'
-import { test } from 'node:test'
 import { createApi, ForgejoError } from '../../pkg/forgejo-api.mjs'
 import { seeded } from '../support/random.mjs'
-import { json, OPTIONS, range } from '../support/stand-in.mjs'
+import { collect, json, OPTIONS, range } from '../support/stand-in.mjs'
+import { virtualTest as test } from '../support/virtual-time.mjs'
 
 const ROUNDS = 6000
 const boom = () => {
@@ -45,6 +45,10 @@ const JUNK = [
     new Map(),
     new Date(Number.NaN),
     detached,
+    new Blob(['a']),
+    new FormData(),
+    new ReadableStream(),
+    Object.create(Blob.prototype),
   ],
   ...[
     cycle,
@@ -58,7 +62,7 @@ const JUNK = [
   { aborted: false, addEventListener: boom, removeEventListener: boom },
 ]
 const OPTION_KEYS =
-  'base repository token fetchImpl retries backoffMs jitter sleepImpl retryStatuses requestTimeoutMs maxResponseBytes signal onRetry userAgent requiredContexts ignoreContexts'.split(
+  'base repository token fetchImpl retries backoffMs jitter sleepImpl retryStatuses requestTimeoutMs maxResponseBytes signal onRetry userAgent requiredContexts ignoreContexts recoverWrites locale onResponse maxConcurrency settleMs acceptSkipped'.split(
     ' ',
   )
 const GOOD_FIELDS = {
@@ -86,23 +90,37 @@ const GOOD_FIELDS = {
   },
   ...{ content: 'c', branch: 'b', sha: 'a', rule_name: 'r', pollMs: 0, timeoutMs: 2, log() {}, signal: undefined },
   ...{ requiredContexts: '*', ignoreContexts: 'x', method: 'GET', query: {}, retries: 1 },
+  ...{ settleMs: 0, acceptSkipped: true, updateBranch: false, draft: true, from: 'a', to: 'b', marker: 'm' },
+  ...{ assignee: 'a', assignees: undefined, milestone: undefined, since: new Date(0), name: 'a', color: 'aabbcc' },
+  ...{ description: 'd', params: {}, headers: {}, as: undefined },
 }
+const AS = [undefined, 'json', 'text', 'bytes', 'stream']
 const METHODS = Object.keys(createApi())
 const MERGED = { number: 1, merged: true, content: '', sha: 'a' }
 const QUIET = { ...OPTIONS, retries: 1, sleepImpl() {}, onRetry() {} }
 
 function goodArgs(method, fields = GOOD_FIELDS) {
   if (/^(listIssues|listPullRequests|createIssue|createPullRequest)$/.test(method)) return [fields]
+  if (method === 'ensureLabels') return [[fields]]
+  if (method === 'modifyFile') return ['1', () => 'changed', fields]
+  if (method === 'repo') return ['a/b']
   return ['1', /^(addComment|addLabels|removeLabels|getFileContents)$/.test(method) ? 'a' : fields, fields]
+}
+
+/** Any method as a promise, with its iterator or its stream read to the end. */
+async function call(api, method, args) {
+  if (method === 'repo') return api.repo(...args).getIssue(1)
+  const result = await api[method](...args)
+  return result?.[Symbol.asyncIterator] ? collect(result) : result
 }
 
 /** Counts how calls end, and checks that the client still works. */
 function witness(t) {
   const ends = new Set()
-  const healthy = createApi({ ...QUIET, fetchImpl: async () => json({ title: 'viva' }) })
+  const healthy = createApi({ ...QUIET, fetchImpl: async () => json({ number: 1, title: 'viva' }) })
   t.after(() => assert.ok(ends.has('resolved') && ends.size > 2, [...ends].join()))
-  return async (call) => {
-    const end = await call.then(
+  return async (promise) => {
+    const end = await promise.then(
       () => 'resolved',
       (error) => (error instanceof ForgejoError ? error.code : assert.fail(error)),
     )
@@ -135,7 +153,7 @@ test('junk arguments', async (t) => {
     const field = random.pick([{ value: junk }, { value: [junk] }, { value: { key: junk } }, { get: boom }])
     const args = goodArgs(method, Object.defineProperty({ ...GOOD_FIELDS }, key, { ...field, enumerable: true }))
     if (random.next() < 0.4) args[random.below(args.length)] = junk
-    await settles(api[method](...args))
+    await settles(call(api, method, args))
   }
 })
 
@@ -143,7 +161,7 @@ test('junk replies', async (t) => {
   const [random, settles] = [seeded('replies'), witness(t)]
   const junk = () => random.pick(JUNK)
   const FIELDS =
-    'id number title body state labels user head base merged mergeable draft statuses context status content size sha type created_at name'.split(
+    'id number title body state labels user head base merged mergeable draft statuses context status content size sha type created_at name login target_url commit message data workflow_runs total_count assignees milestone'.split(
       ' ',
     )
   const value = (depth) =>
@@ -210,9 +228,13 @@ test('junk replies', async (t) => {
       body: { getReader: random.pick([junk, () => ({ read, cancel: junk() })]) },
     }),
   ]
-  const api = createApi({ ...QUIET, fetchImpl: () => random.pick(answers)() })
+  const apis = [{}, { recoverWrites: true, locale: 'en', onResponse() {} }].map((options) =>
+    createApi({ ...QUIET, ...options, fetchImpl: () => random.pick(answers)() }),
+  )
   for (const _ of range(ROUNDS)) {
-    const method = random.pick(METHODS)
-    await settles(api[method](...goodArgs(method)))
+    const [api, method] = [random.pick(apis), random.pick(METHODS)]
+    await settles(
+      call(api, method, goodArgs(method, { ...GOOD_FIELDS, as: random.pick(AS), updateBranch: random.next() < 0.5 })),
+    )
   }
 })

@@ -58,7 +58,7 @@ const noRule = {
 
 // Method, arguments, result, then each exchange: request line, reply, body sent.
 const CASES = [
-  ['listIssues', [], [issue], ['GET /issues?limit=200&page=1&state=open&type=issues', [wireIssue]]],
+  ['listIssues', [], [issue], ['GET /issues?limit=1000&page=1&state=open&type=issues', [wireIssue]]],
   [
     'listIssues',
     [{ state: ' ALL', labels: 'a, b&c', limit: '60' }],
@@ -74,7 +74,7 @@ const CASES = [
   ],
   [
     'createIssue',
-    [{ title: 'Ação', body: 'b', labels: [1] }],
+    [{ title: 'Ação', body: 'b', labels: [], unheardOf: 1 }],
     issue,
     ['POST /issues', wireIssue, { title: 'Ação', body: 'b' }],
   ],
@@ -107,7 +107,8 @@ const CASES = [
     ],
     ['GET /issues/7/comments', [{ body: 'oi', user: { login: 'bot' } }, { user: null }]],
   ],
-  ['listPullRequests', [], [summary], ['GET /pulls?limit=100&page=1&state=open', [wirePull]]],
+  ['closeIssue', [7], raw, ['PATCH /issues/7', raw, { state: 'closed' }]],
+  ['listPullRequests', [], [summary], ['GET /pulls?limit=1000&page=1&state=open', [wirePull]]],
   ['getPullRequest', [7], pull, ['GET /pulls/7', wirePull]],
   [
     'getPullRequest',
@@ -162,8 +163,8 @@ const CASES = [
     'getFileContents',
     ['big'],
     { content: 'abc', sha: 's' },
-    ['GET /contents/big?ref=main', { type: 'file', content: '', size: 3, sha: 's' }],
-    ['GET /raw/big?ref=main', () => status(200, 'abc')],
+    ['GET /contents/big', { type: 'file', content: '', size: 3, sha: 's' }],
+    ['GET /raw/big', () => status(200, 'abc')],
   ],
   [
     'createFile',
@@ -242,10 +243,11 @@ for (const [method, args, result, ...exchanges] of CASES) {
   })
 }
 
-test('the cases cover all 26 methods', () => {
+test('the cases cover all 33 methods, but for those with files of their own', () => {
   const methods = Object.keys(createApi())
-  assert.deepEqual(new Set(CASES.map(([method]) => method)), new Set(methods))
-  assert.equal(methods.length, 26)
+  const elsewhere = ['iterate', 'repo', 'claimIssue', 'modifyFile', 'upsertComment', 'ensureLabels']
+  assert.deepEqual(new Set([...CASES.map(([method]) => method), ...elsewhere]), new Set(methods))
+  assert.equal(methods.length, 33)
 })
 
 test('fetch gets a string and plain objects, and a reply needs only ok, status and text', async () => {
@@ -274,7 +276,7 @@ test('fetch gets a string and plain objects, and a reply needs only ok, status a
 test('long accented text arrives unchanged', async () => {
   for (const length of [100, 5000, 400_000]) {
     const body = `\uFEFF${'ação 😀\r\n\0'.repeat(length / 10)}`
-    const { api } = client([{ body }])
+    const { api } = client([{ number: 1, body }])
     assert.ok((await api.getIssue(1)).body === body && (await api.request('/x')).body === body)
   }
 })

@@ -1,151 +1,230 @@
+// How a lost write is looked for, shown on comments, issues and pull requests.
 import assert from 'node:assert/strict'
-import { test } from 'node:test'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { client, failure, json, never, page, range, rejection, status } from '../support/stand-in.mjs'
+import {
+  answered,
+  BOT,
+  fakeComments,
+  late,
+  listing,
+  lostAfter,
+  lostBefore,
+  OTHER,
+  ok,
+  stalledAfter,
+} from '../support/lossy.mjs'
+import {
+  ago,
+  client,
+  failure,
+  httpDate,
+  inTurn,
+  json,
+  never,
+  range,
+  rejection,
+  reply,
+  reset,
+  routes,
+  sum,
+  until,
+} from '../support/stand-in.mjs'
+import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
-const reset = rejection('ECONNRESET')
-const comment = (id, secondsAgo = 0, body = 'oi') => ({
-  id,
-  body,
-  created_at: new Date(Date.now() - secondsAgo * 1000).toISOString(),
-})
-
-async function addComment(script, options) {
-  const { api, requests, ...seen } = client(script, options)
-  const result = await api.addComment(1, 'oi').then(
+const LOOK = 'GET /issues/1/comments'
+const WINDOW = [300, 600, 1200, 2400, 4500]
+const end = ({ api }) =>
+  api.addComment(1, 'oi').then(
     ({ id }) => id,
     ({ outcome }) => outcome,
   )
-  return { result, methods: requests.map(({ method }) => method).join(' '), ...seen }
-}
+const looksGet = (answer) => ({ [LOOK]: answer })
+const RECOVER = { recoverWrites: true }
+const cut = reply(201, '{"i')
 
-// What happens, the script, then the id or outcome, the requests and the waits.
-for (const [name, script, result, methods, sleeps, options] of [
-  ['found at the first look', [reset, () => [comment(1, 0, 'outro'), comment(2)]], 2, 'POST GET', [300]],
-  ['found only once the server has had its time', [reset, [], () => [comment(2)]], 2, 'POST GET GET', [300, 600]],
-  ['not there, so resent', [reset, [], [], { id: 3 }], 3, 'POST GET GET POST', [300, 600]],
+// What happens and the sends' fates; then the id or outcome, the sends, the comments stored, and the waits.
+for (const [name, fates, result, sends, stored, { sleeps, overrides, ...options } = {}] of [
+  ['found at the first look', [lostAfter], 1, 1, 1, { sleeps: [300] }],
+  ['applied 3 s late', [late(3000)], 1, 1, 1, { sleeps: WINDOW.slice(0, 4) }],
+  ['applied at the end of the window', [late(8900)], 1, 1, 1, { sleeps: WINDOW }],
+  ['not there, so resent', [lostBefore], 1, 2, 1, { sleeps: WINDOW }],
+  ['a window that follows backoffMs', [lostBefore], 1, 2, 1, { backoffMs: 10, sleeps: [10, 20, 40, 80, 150] }],
+  ['looked for after the last attempt', [lostBefore, late(8900)], 1, 2, 1, { retries: 1 }],
+  ['never there', range(4, () => lostBefore), 'not-applied', 4, 0],
+  ['never looked for with retries: 0', [lostAfter], 'unknown', 1, 1, { retries: 0, sleeps: [] }],
+  ['not resent while the look is lost', [lostBefore], 'unknown', 1, 0, { overrides: looksGet(reset) }],
+  ['not resent while the look gets 500', [lostBefore], 'unknown', 1, 0, { overrides: looksGet(reply(500)) }],
   [
-    'an older identical one is not ours',
-    [reset, () => [comment(2, 5)], () => [comment(2, 5)], { id: 3 }],
-    3,
-    'POST GET GET POST',
-    [300, 600],
-  ],
-  [
-    'looked for after the last attempt',
-    [reset, [], [], reset, () => [comment(2)]],
-    2,
-    'POST GET GET POST GET',
-    [300, 600, 900],
-    { retries: 1 },
-  ],
-  ['never there', [reset, [], [], reset, []], 'not-applied', 'POST GET GET POST GET', [300, 600, 900], { retries: 1 }],
-  ['never looked for with retries: 0', [reset], 'unknown', 'POST', [], { retries: 0 }],
-  [
-    'not resent while the look fails',
-    [reset, reset, () => status(500), () => status(200, '<html>')],
+    'not resent while the look gets a page',
+    [lostBefore],
     'unknown',
-    'POST GET GET GET',
-    [300, 600, 1200],
+    1,
+    0,
+    { overrides: looksGet(reply(200, '<html>')) },
   ],
-  [
-    'not resent while the look is rate-limited',
-    [reset, () => status(429)],
-    'unknown',
-    'POST GET GET GET',
-    [300, 600, 1200],
-  ],
-  ['found once the look works again', [reset, () => status(502), () => [comment(2)]], 2, 'POST GET GET', [300, 600]],
-  ['resent when the look is refused', [reset, () => status(403), { id: 3 }], 3, 'POST GET POST', [300]],
-  ['resent when the look has another shape', [reset, {}, { id: 3 }], 3, 'POST GET POST', [300]],
-  ['timed out, and found', [never, () => [comment(2)]], 2, 'POST GET', [900], { requestTimeoutMs: 50 }],
-  ['timed out, and never resent', [never, []], 'unknown', 'POST GET', [900], { requestTimeoutMs: 50 }],
+  ['not resent while the look is rate-limited', [lostBefore], 'unknown', 1, 0, { overrides: looksGet(reply(429)) }],
+  ['not resent on an early "absent" alone', [lostBefore], 'unknown', 1, 0, { overrides: looksGet(inTurn([], reset)) }],
+  ['resent when the look is refused', [lostBefore], 1, 2, 1, { overrides: looksGet(reply(403)), sleeps: [300] }],
+  ['resent when the look has another shape', [lostBefore], 1, 2, 1, { overrides: looksGet({}), sleeps: [300] }],
+  ['timed out, and found', [stalledAfter], 1, 1, 1],
+  ['timed out, and never resent', [() => never], 'unknown', 1, 0],
+  ['a 502 fails at once by default', [answered(reply(502))], 'unknown', 1, 1, { sleeps: [] }],
+  ['a cut body fails at once by default', [answered(cut)], 'applied', 1, 1, { sleeps: [] }],
+  ...[500, 502, 503, 520, 522].flatMap((code) => [
+    [`recoverWrites finds it after a ${code}`, [late(3000, reply(code))], 1, 1, 1, RECOVER],
+    [`recoverWrites resends it after a ${code}`, [() => reply(code)], 1, 2, 1, RECOVER],
+  ]),
+  ...[504, 524].flatMap((code) => [
+    [`recoverWrites finds it after a ${code}`, [late(3000, reply(code))], 1, 1, 1, RECOVER],
+    [`recoverWrites never resends it after a ${code}`, [() => reply(code)], 'unknown', 1, 0, RECOVER],
+  ]),
+  ['recoverWrites finds it after a cut body', [answered(cut)], 1, 1, 1, RECOVER],
+  ['recoverWrites never resends it after a cut body', [() => cut], 'applied', 1, 0, RECOVER],
+  ['recoverWrites leaves a refusal alone', [() => reply(422)], 'not-applied', 1, 0, { ...RECOVER, sleeps: [] }],
+  ['recoverWrites yields to retries: 0', [answered(reply(502))], 'unknown', 1, 1, { ...RECOVER, retries: 0 }],
+  ...[521, 523, 525, 526, 530].flatMap((code) => [
+    [`Cloudflare's ${code} proves that nothing arrived`, [() => reply(code)], 'not-applied', 1, 0],
+    [`so does a lasting ${code} with recoverWrites`, range(4, () => () => reply(code)), 'not-applied', 4, 0, RECOVER],
+  ]),
+  ...[520, 522, 524].map((code) => [`Cloudflare's ${code} proves nothing`, [() => reply(code)], 'unknown', 1, 0]),
 ]) {
   test(`a lost comment: ${name}`, async () => {
-    const run = await addComment(script, options)
-    assert.deepEqual([run.result, run.methods, run.sleeps], [result, methods, sleeps])
+    const fake = fakeComments(fates, overrides, options)
+    assert.deepEqual([await end(fake), fake.writes().length, fake.stored.length], [result, sends, stored])
+    if (sleeps) assert.deepEqual(fake.sleeps, sleeps)
   })
 }
 
-test('the extra wait is not warned of', async () => {
-  assert.deepEqual(
-    (await addComment([reset, [], [], { id: 3 }])).retries.map(({ delayMs }) => delayMs),
-    [300],
-  )
+test('it is found once the look works again', async () => {
+  const fake = fakeComments([lostAfter], ({ stored }) => looksGet(until(9100, reply(502), stored)))
+  assert.deepEqual([await end(fake), fake.writes().length], [1, 1])
+})
+
+test('a window of looks is one warning', async () => {
+  const fake = fakeComments([lostBefore], looksGet(inTurn(reset, reply(502), [])))
+  await end(fake)
+  assert.deepEqual([fake.retries.map(({ delayMs }) => delayMs), sum(fake.sleeps)], [[300], 9000])
+})
+
+test('an abort ends the looking at once', async () => {
+  const controller = new AbortController()
+  const { api, writes } = fakeComments([lostBefore], {}, { signal: controller.signal })
+  setTimeout(() => controller.abort('why'), 3000)
+  assert.deepEqual([await failure(api.addComment(1, 'oi')), elapsed(), writes().length], ['why', 3000, 1])
+})
+
+test('another text, or an older identical one, is not ours', async () => {
+  const fake = fakeComments([lostBefore])
+  fake.add('outro')
+  fake.add('oi', { secondsAgo: 5 })
+  assert.equal(await end(fake), 3)
 })
 
 test("'since the first send' is by the server's clock", async () => {
   for (const skew of [-7200, 7200]) {
-    const look = (age) => () =>
-      json([comment(2, skew + age)], { headers: { date: new Date(Date.now() - skew * 1000).toUTCString() } })
-    assert.equal((await addComment([reset, look(0)])).result, 2)
-    assert.equal((await addComment([reset, look(10), look(10), { id: 3 }])).result, 3)
+    for (const [age, sends] of [
+      [0, 1],
+      [10, 2],
+    ]) {
+      const fake = fakeComments([lostBefore], ({ stored }) =>
+        looksGet(() => json(stored, { headers: { date: httpDate(skew) } })),
+      )
+      fake.add('oi', { secondsAgo: skew + age })
+      assert.deepEqual([await end(fake), fake.writes().length], [sends, sends])
+    }
   }
 })
 
 test('identical comments, in turn or at once, each get their own, whatever is lost', async () => {
-  const FATES = ['ok', 'slow reply', 'lost before', 'lost after']
+  const slow = (apply) => pause(5).then(() => apply)
+  const slowReply = (apply) => slow(apply())
+  const FATES = [ok, slowReply, lostBefore, lostAfter, late(3000)]
   for (const together of [false, true]) {
     for (const index of range(FATES.length ** 3)) {
-      const fates = [1, 4, 16].map((step) => FATES[Math.floor(index / step) % 4])
-      const [stored, pending, calls] = [[], [...fates], []]
-      const { api } = client(async ({ method }) => {
-        if (method === 'GET') return stored
-        const fate = pending.shift()
-        if (fate === 'lost before') return reset
-        const mine = comment(stored.length + 1)
-        stored.push(mine)
-        if (fate === 'slow reply') await sleep(5)
-        return fate === 'lost after' ? reset : mine
-      })
-      for (const _ of fates) calls.push(together ? api.addComment(1, 'oi') : await api.addComment(1, 'oi'))
-      const ids = (await Promise.all(calls)).map(({ id }) => id).sort()
-      assert.deepEqual([ids, stored.length], [[1, 2, 3], 3], fates.join())
+      const fates = [1, 5, 25].map((step) => FATES[Math.floor(index / step) % 5])
+      const [fake, calls] = [fakeComments(fates), []]
+      for (const _ of fates) calls.push(together ? end(fake) : await end(fake))
+      assert.deepEqual([(await Promise.all(calls)).sort(), fake.stored.length], [[1, 2, 3], 3], `${together} ${index}`)
     }
   }
 })
 
 test('a comment whose reply was cut is not taken for the next identical one', async () => {
-  const { api } = client([() => status(201, '{"i'), reset, () => [comment(1)]])
-  assert.equal((await failure(api.addComment(1, 'oi'))).outcome, 'applied')
-  assert.equal((await failure(api.addComment(1, 'oi'))).outcome, 'unknown')
+  const fake = fakeComments([answered(cut), lostBefore])
+  assert.deepEqual([await end(fake), await end(fake)], ['applied', 'unknown'])
+})
+
+const scoped = { 'GET /user': reply(403) }
+for (const [source, overrides, earlier] of [
+  ['GET /user', {}],
+  ['an earlier write', scoped, (api) => api.addComment(1, 'antes')],
+  ['the issues that we created', { ...scoped, 'GET /repos/issues/search': [{ id: 5, number: 5, user: BOT }] }],
+  [
+    'the permission that only we may ask for',
+    {
+      ...scoped,
+      'GET /repos/issues/search': [],
+      'GET /collaborators/*/permission': ({ segment }) =>
+        segment === 'bot'
+          ? { permission: 'write', user: BOT }
+          : reply(403, '{"message":"Only admins can query all permissions"}'),
+    },
+  ],
+]) {
+  test(`our login, learnt from ${source}, tells our comment from another account's`, async () => {
+    for (const fate of [lostBefore, lostAfter]) {
+      const fake = fakeComments(earlier ? [ok, fate] : [fate], overrides)
+      await earlier?.(fake.api)
+      fake.add('/retest', { user: OTHER })
+      assert.deepEqual((await fake.api.addComment(1, '/retest')).user, BOT)
+      assert.equal(fake.stored.filter(({ body }) => body === '/retest').length, 2)
+    }
+  })
+}
+
+test('when nothing tells our login, a match is neither claimed nor resent', async () => {
+  const fake = fakeComments([lostBefore], scoped)
+  fake.add('oi', { user: OTHER })
+  assert.deepEqual([await end(fake), fake.writes().length], ['unknown', 1])
+})
+
+test('the login is asked for only when a look needs it, and once', async () => {
+  const asked = ({ sent }) => sent().filter((line) => line === 'GET /user').length
+  const [unneeded, needed] = [fakeComments([lostBefore]), fakeComments([lostAfter, lostAfter])]
+  for (const fake of [unneeded, needed, needed]) await end(fake)
+  assert.deepEqual([asked(unneeded), asked(needed)], [0, 1])
+})
+
+test('an outage of GET /user is not remembered as a refusal', async () => {
+  assert.equal(await end(fakeComments([lostAfter], { 'GET /user': inTurn(rejection('ECONNREFUSED'), BOT) })), 1)
 })
 
 test('a lost issue is found behind a page of newer ones, and older pages are left unread', async () => {
   const all = range(500, (n) => ({
-    ...comment(n, n > 70 ? 60 : 0, ''),
+    id: 501 - n,
     number: 501 - n,
     title: n === 65 ? 'minha' : 'outra',
+    created_at: ago(n > 70 ? 60 : 0),
   }))
-  const { api, requests } = client([reset, (request) => page(all, request)])
+  const { api, requests } = client(routes({ 'POST /issues': reset, 'GET /issues': listing(all) }))
   assert.deepEqual([(await api.createIssue({ title: 'minha\n' })).number, requests.length], [436, 3])
 })
 
 test("a pull request from a fork is found, and a colleague's is not taken", async () => {
-  const pull = (title) => () => [{ ...comment(1), number: 4, title, head: { ref: 'x' }, base: { ref: 'main' } }]
-  const create = (script) => client(script).api.createPullRequest({ head: 'fork:x', base: 'main', title: 't' })
-  assert.equal((await create([reset, pull('t')])).number, 4)
-  await assert.rejects(create([reset, pull('u'), pull('u'), () => status(409), pull('u')]), {
-    status: 409,
-    outcome: 'not-applied',
-  })
-})
-
-test('a resend that is refused because the first copy landed late is a success', async () => {
-  const [before, after] = [
-    { content: btoa('old'), sha: 'a' },
-    { content: btoa('new'), sha: 'b', last_commit_sha: 'c' },
-  ]
-  const update = (script) => client(script).api.updateFile('f', { content: 'new', sha: 'a' })
-  // 409 is Forgejo 12's answer to a stale sha.
-  for (const code of [409, 422]) {
-    assert.deepEqual(await update([reset, before, before, () => status(code), after]), {
-      content: after,
-      commit: { sha: 'c' },
-    })
+  const create = (fields) => {
+    const pull = {
+      id: 4,
+      number: 4,
+      title: 't',
+      head: { ref: 'x' },
+      base: { ref: 'main' },
+      created_at: ago(),
+      user: BOT,
+    }
+    const table = { 'POST /pulls': inTurn(reset, reply(409)), 'GET /pulls': [{ ...pull, ...fields }], 'GET /user': BOT }
+    return client(routes(table)).api.createPullRequest({ head: 'fork:x', base: 'main', title: 't' })
   }
-  const overwritten = { content: btoa('other'), sha: 'z' }
-  await assert.rejects(update([reset, overwritten, overwritten, () => status(409), overwritten]), {
-    outcome: 'unknown',
-  })
+  assert.equal((await create({})).number, 4)
+  for (const fields of [{ title: 'u' }, { user: OTHER }]) {
+    await assert.rejects(create(fields), { status: 409, outcome: 'not-applied' })
+  }
 })

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict'
 import { getEventListeners } from 'node:events'
 import { test } from 'node:test'
-import { client, failure, never, REPO, range, status } from '../support/stand-in.mjs'
+import { client, failure, httpDate, json, never, REPO, range, reply, reset, status } from '../support/stand-in.mjs'
+import { pause, virtualTest } from '../support/virtual-time.mjs'
 
 test('a longer Retry-After replaces the wait, up to a minute', async () => {
   const date = 'Tue, 03 Nov 2026 12:00:00 GMT'
@@ -14,7 +15,7 @@ test('a longer Retry-After replaces the wait, up to a minute', async () => {
     ['soon', 300],
     ['Tue, 03 Nov 2026 12:00:07 GMT', 7000],
   ]) {
-    const { api, sleeps } = client([() => status(503, '', { 'retry-after': header, date }), {}])
+    const { api, sleeps } = client([() => status(503, '', { 'retry-after': header, date }), { number: 1 }])
     await api.getIssue(1)
     assert.deepEqual(sleeps, [wait], header)
   }
@@ -35,7 +36,7 @@ test('onRetry replaces the warning, and cannot break the call', async (t) => {
 })
 
 test("a host error's line breaks do not reach the log", async () => {
-  const { api, retries } = client([new Error('a\n::error::b\u001b[0m'), {}])
+  const { api, retries } = client([new Error('a\n::error::b\u001b[0m'), { number: 1 }])
   await api.getIssue(1)
   assert.equal(retries[0].reason, 'a ::error::b [0m')
 })
@@ -70,6 +71,73 @@ test('an abort ends every call that shares the signal, and their fetches, throug
 })
 
 test('a fetchImpl may itself call the client', async () => {
-  const { api } = client(({ path }) => (path === '/issues/1' ? api.getIssue(2) : { title: 'inner' }))
+  const { api } = client(({ path }) => (path === '/issues/1' ? api.getIssue(2) : { number: 2, title: 'inner' }), {
+    maxConcurrency: 2,
+  })
   assert.equal((await api.getIssue(1)).title, 'inner')
+})
+
+test('an error carries retryAfterMs, uncapped, only when the server sent one', async () => {
+  for (const [headers, expected] of [
+    [{ 'retry-after': '600' }, 600_000],
+    [{ 'retry-after': 'Tue, 03 Nov 2026 12:00:07 GMT', date: 'Tue, 03 Nov 2026 12:00:00 GMT' }, 7000],
+    [{ 'retry-after': 'soon' }, undefined],
+    [{ date: httpDate() }, undefined],
+  ]) {
+    const { api } = client([reply(429, '', headers)])
+    for (const call of [() => api.getIssue(1), () => api.addComment(1, 'oi')]) {
+      assert.equal((await failure(call())).retryAfterMs, expected)
+    }
+  }
+})
+
+virtualTest('onResponse sees each reply, and cannot break the call', async () => {
+  const healthy = () => pause(40).then(() => json([], { headers: { 'x-note': 'hi' } }))
+  const script = [reply(502), reset, healthy]
+  const events = []
+  const { api, requests } = client(script, { onResponse: (event) => events.push(event) })
+  await api.listIssues({ labels: 'a' })
+  const common = { method: 'GET', path: `${REPO}/issues`, requestId: requests[0].init.headers['X-Request-ID'] }
+  assert.deepEqual(
+    events.map(({ headers, ...event }) => ({ ...event, note: headers.get('x-note') })),
+    [
+      { ...common, status: 502, attempt: 1, durationMs: 0, note: null },
+      { ...common, status: 200, attempt: 3, durationMs: 40, note: 'hi' },
+    ],
+  )
+  for (const onResponse of [() => assert.fail(), async () => assert.fail(), never]) {
+    assert.deepEqual(await client(script, { onResponse }).api.listIssues(), [])
+  }
+})
+
+virtualTest('maxConcurrency is shared with repo() clients, and time in its queue is not a timeout', async () => {
+  for (const [maxConcurrency, expected] of [
+    [undefined, 32],
+    [3, 3],
+  ]) {
+    let [active, most] = [0, 0]
+    async function slow() {
+      most = Math.max(most, ++active)
+      await pause(900)
+      active--
+      return { number: 1 }
+    }
+    const { api, retries } = client(slow, { maxConcurrency, requestTimeoutMs: 1000 })
+    await Promise.all(range(100, (n) => (n % 2 ? api : api.repo('acme/docs')).getIssue(n)))
+    assert.deepEqual([most, retries], [expected, []])
+  }
+})
+
+virtualTest('a call that is aborted in the queue sends nothing, and frees its place', async () => {
+  const { api, sent } = client(() => pause(100).then(() => ({})), { maxConcurrency: 1 })
+  const controller = new AbortController()
+  const calls = [api.request('/a'), failure(api.request('/b', { signal: controller.signal })), api.request('/c')]
+  controller.abort('why')
+  assert.deepEqual(
+    [await Promise.all(calls), sent()],
+    [
+      [{}, 'why', {}],
+      ['GET /a', 'GET /c'],
+    ],
+  )
 })

@@ -1,26 +1,14 @@
 // The host's real fetch against loopback servers that misbehave.
 import assert from 'node:assert/strict'
-import { text } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { gzipSync } from 'node:zlib'
 import { createApi } from '../../pkg/forgejo-api.mjs'
-import { closedPort, serve } from '../support/loopback.mjs'
+import { closedPort } from '../support/loopback.mjs'
+import { redirect, sending, socketClient } from '../support/socket-client.mjs'
 import { failure, OPTIONS } from '../support/stand-in.mjs'
 
 const ISSUE = JSON.stringify({ number: 1, title: 'Ação', body: 'palavra '.repeat(200) })
 const answer = (_, response) => response.end(ISSUE)
-const redirect = (status, location) => (_, response) => response.writeHead(status, { location }).end()
-
-/** The last handler repeats. */
-async function scripted(t, handlers, options) {
-  const seen = []
-  const server = await serve(async (request, response) => {
-    seen.push([request.method, request.url, await text(request)])
-    handlers[Math.min(seen.length, handlers.length) - 1](request, response)
-  })
-  t.after(server.close)
-  return { seen, server, api: createApi({ ...OPTIONS, base: server.base, backoffMs: 1, onRetry() {}, ...options }) }
-}
 
 const BEFORE_HEADERS = {
   'a reset': ({ socket }) => socket.resetAndDestroy(),
@@ -38,26 +26,28 @@ const IN_BODY = {
 
 for (const [name, fault] of Object.entries({ ...BEFORE_HEADERS, ...IN_BODY })) {
   test(`a read rides out ${name}`, async (t) => {
-    const { api, seen } = await scripted(t, [fault, answer], { requestTimeoutMs: 1000 })
+    const { api, seen } = await socketClient(t, [fault, answer], { requestTimeoutMs: 1000 })
     assert.deepEqual([(await api.getIssue(1)).title, seen.length], ['Ação', 2])
   })
 }
 
 for (const [name, fault] of Object.entries(IN_BODY)) {
   test(`a write is sent once, and known to be applied, after ${name}`, async (t) => {
-    const { api, seen } = await scripted(t, [fault, answer], { requestTimeoutMs: 1000 })
+    const { api, seen } = await socketClient(t, [fault, answer], { requestTimeoutMs: 1000 })
     assert.deepEqual([(await failure(api.addLabels(1, 'a'))).outcome, seen.length], ['applied', 1])
   })
 }
 
 test('a large file cut without an error is read again', async (t) => {
-  const reply = (body) => (_, response) => response.end(body)
-  const { api } = await scripted(t, [reply('{"content":null,"size":6,"sha":"s"}'), reply('abc'), reply('abcdef')])
+  const { api } = await socketClient(
+    t,
+    ['{"content":null,"size":6,"sha":"s"}', 'abc', 'abcdef'].map((body) => sending(body)),
+  )
   assert.equal((await api.getFileContents('a')).content, 'abcdef')
 })
 
 test('a refused connection or a failed handshake proves that nothing was sent', async (t) => {
-  const { server } = await scripted(t, [answer])
+  const { server } = await socketClient(t, [answer])
   for (const base of [`http://127.0.0.1:${await closedPort()}`, `https://127.0.0.1:${server.port}`]) {
     const methods = []
     const fetchImpl = (url, init) => methods.push(init.method) && fetch(url, init)
@@ -67,22 +57,23 @@ test('a refused connection or a failed handshake proves that nothing was sent', 
 })
 
 test('redirects within the origin keep method and body', async (t) => {
-  const { api, seen } = await scripted(t, [
+  const { api, seen } = await socketClient(t, [
     ...[301, 302, 307, 308, 301].map((status, hop) => redirect(status, `/hop/${hop}?a=1`)),
     answer,
   ])
   await api.addComment(1, 'oi')
-  assert.deepEqual(seen.at(-1), ['POST', '/hop/4?a=1', '{"body":"oi"}'])
+  const { method, url, body } = seen.at(-1)
+  assert.deepEqual([method, url, `${body}`], ['POST', '/hop/4?a=1', '{"body":"oi"}'])
 })
 
 test('any other redirect is an error that names the target, and the token stays home', async (t) => {
-  const elsewhere = await scripted(t, [answer])
+  const elsewhere = await socketClient(t, [answer])
   for (const [handler, target, requests] of [
     [redirect(307, `${elsewhere.server.origin}/login?secret=1`), `${elsewhere.server.origin}/login `, 1],
     [redirect(303, '/done'), '/done', 1],
     [redirect(302, '/again'), '/again', 6],
   ]) {
-    const { api, seen } = await scripted(t, [handler])
+    const { api, seen } = await socketClient(t, [handler])
     const error = await failure(api.addComment(1, 'oi'))
     assert.deepEqual([error.code, error.message.includes(target), seen.length], ['BAD_RESPONSE', true, requests])
   }
@@ -94,13 +85,13 @@ test('a body over the limit is refused, whether declared or compressed', async (
     (_, response) => response.writeHead(200, { 'content-length': 5000 }).flushHeaders(),
     (_, response) => response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(ISSUE)),
   ]) {
-    const { api, seen } = await scripted(t, [handler], { maxResponseBytes: 1000 })
+    const { api, seen } = await socketClient(t, [handler], { maxResponseBytes: 1000 })
     assert.deepEqual([(await failure(api.getIssue(1))).code, seen.length], ['TOO_LARGE', 1])
   }
 })
 
 test('an error whose body stalls is still its status', async (t) => {
-  const { api } = await scripted(t, [(_, response) => response.writeHead(403).write('proib')], {
+  const { api } = await socketClient(t, [(_, response) => response.writeHead(403).write('proib')], {
     requestTimeoutMs: 1000,
   })
   await assert.rejects(api.getIssue(1), { code: 'HTTP', status: 403, body: 'proib' })

@@ -1,0 +1,91 @@
+// claimIssue, and the flag comments that it locks with.
+import assert from 'node:assert/strict'
+import { fakeComments, late, lostAfter, lostBefore } from '../support/lossy.mjs'
+import { seeded } from '../support/random.mjs'
+import { failure, range, status } from '../support/stand-in.mjs'
+import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
+
+const LABELS = [
+  { id: 1, name: 'ready' },
+  { id: 2, name: 'doing' },
+]
+const FLAG = '<!-- forgejo-api:lock:claim:0123456789abcdef -->'
+const claim = ({ api }, to = 'doing') => api.claimIssue(1, { from: 'ready', to })
+
+function readyIssue(fates, overrides, options) {
+  const held = new Set(['ready'])
+  const labels = () => LABELS.filter(({ name }) => held.has(name))
+  const add = ({ body }) => {
+    for (const { id, name } of LABELS) if (body.labels.includes(name) || body.labels.includes(id)) held.add(name)
+    return labels()
+  }
+  const table = {
+    'GET /issues/1': () => ({ number: 1, state: 'open', labels: labels() }),
+    'GET /issues/1/labels': labels,
+    'POST /issues/1/labels': add,
+    'DELETE /issues/1/labels/*': ({ segment }) => {
+      held.delete(LABELS[segment - 1].name)
+      return status(204)
+    },
+    'GET /user': () => status(403),
+    ...overrides,
+  }
+  return Object.assign(fakeComments(fates, table, options), { held })
+}
+
+test('a claim swaps the labels under a flag, and leaves nothing behind', async () => {
+  const fake = readyIssue()
+  assert.deepEqual([await claim(fake), [...fake.held], fake.stored], [true, ['doing'], []])
+  assert.match(fake.writes()[0].body.body, /^<!-- forgejo-api:lock:claim:[\w-]{16,} -->/)
+  const writesBefore = fake.writes().length
+  assert.deepEqual([await claim(fake), fake.writes().length], [false, writesBefore])
+})
+
+test('of eight workers on one account, with slow, lost and late requests, exactly one wins', async () => {
+  for (const round of range(100)) {
+    const random = seeded(`claims/${round}`)
+    const lag = () => pause(random.below(200))
+    const fates = range(round % 5, () => random.pick([lostAfter, lostBefore, late(random.below(5000))]))
+    const fake = readyIssue(fates, {}, { lag })
+    const wins = await Promise.all(range(8, fake.join).map((worker) => claim(worker)))
+    assert.deepEqual([wins.filter(Boolean).length, [...fake.held], fake.stored], [1, ['doing'], []], `round ${round}`)
+  }
+})
+
+test('a flag whose lower id shows late does not take the lock from its holder', async () => {
+  const fake = readyIssue([(apply) => Object.assign(apply(), { id: 0 })])
+  const holder = fake.add(FLAG)
+  fake.stored.length = 0
+  const call = claim(fake)
+  fake.stored.push(holder)
+  await pause(10_000)
+  assert.deepEqual([...fake.held], ['ready'])
+  fake.held.delete('ready')
+  fake.stored.splice(fake.stored.indexOf(holder), 1)
+  assert.deepEqual([await call, fake.stored], [false, []])
+})
+
+test("a dead worker's flag blocks for under a minute, and is cleared", async () => {
+  const fake = readyIssue()
+  fake.add(FLAG)
+  assert.deepEqual([await claim(fake), fake.stored], [true, []])
+  assert.ok(elapsed() >= 44_000 && elapsed() <= 60_000, `${elapsed()}`)
+})
+
+test('a quoted flag, or the flag of another lock, blocks nothing and is left alone', async () => {
+  const fake = readyIssue()
+  for (const body of [`> ${FLAG}`, FLAG.replace('claim', 'merge%2Fmain'), FLAG.replace('claim', 'claims')])
+    fake.add(body)
+  assert.deepEqual([await claim(fake), fake.stored.length, elapsed() < 5000], [true, 3, true])
+})
+
+test('a claim that fails leaves the issue ready, with no flag', async () => {
+  const [misspelt, refused] = [readyIssue(), readyIssue([], { 'POST /issues/1/labels': () => status(403) })]
+  assert.equal((await failure(claim(misspelt, 'doign'))).code, 'UNKNOWN_LABEL')
+  assert.equal((await failure(claim(refused))).status, 403)
+  for (const { held, stored } of [misspelt, refused]) assert.deepEqual([[...held], stored], [['ready'], []])
+})
+
+test('a claim that is won stays won when its flag cannot be deleted', async () => {
+  assert.equal(await claim(readyIssue([], { 'DELETE /issues/comments/*': () => status(500) })), true)
+})

@@ -1,0 +1,157 @@
+// Text, bytes and streams from loopback servers that cut, stall and redirect.
+import assert from 'node:assert/strict'
+import { getEventListeners, once } from 'node:events'
+import { test } from 'node:test'
+import { gzipSync } from 'node:zlib'
+import { redirect, sending, socketClient } from '../support/socket-client.mjs'
+import { client, collect, failure, never, R, range, TOKEN } from '../support/stand-in.mjs'
+import { pause, virtualTest } from '../support/virtual-time.mjs'
+
+const FILE = `${R}/raw/a.txt`
+const CONTENT = range(3000, (n) => `line ${n}\n`).join('')
+const HALF = CONTENT.slice(0, 10_000)
+const AS = ['text', 'bytes', 'stream']
+
+async function download(api, as, path = FILE, options = {}) {
+  const result = await api.request(path, { as, ...options })
+  return `${as === 'stream' ? Buffer.concat(await collect(result)) : Buffer.from(result)}`
+}
+
+const raw = (headers, body) => (request) =>
+  request.socket.end(Buffer.concat([Buffer.from(`HTTP/1.1 200 OK\r\n${headers}\r\n\r\n`), Buffer.from(body)]))
+const CUTS = {
+  'short of its length': raw(`Content-Length: ${CONTENT.length}`, HALF),
+  'short of its length under Connection: close': raw(`Connection: close\r\nContent-Length: ${CONTENT.length}`, HALF),
+  'between chunks': raw('Transfer-Encoding: chunked', `2710\r\n${HALF}\r\n`),
+  'between chunks under Connection: close': raw(
+    'Connection: close\r\nTransfer-Encoding: chunked',
+    `2710\r\n${HALF}\r\n`,
+  ),
+  'in its gzip': sending(gzipSync(CONTENT).subarray(0, 3000), { 'content-encoding': 'gzip' }),
+}
+
+for (const [name, cut] of Object.entries(CUTS)) {
+  for (const as of AS) {
+    test(`${as} cut ${name} is read again or fails, and never ends early`, async (t) => {
+      const end = (api) =>
+        download(api, as).then(
+          (text) => (text === CONTENT ? 'whole' : 'short'),
+          ({ code }) => code,
+        )
+      const [once, always] = [await socketClient(t, [cut, sending(CONTENT)]), await socketClient(t, [cut])]
+      assert.match(await end(once.api), as === 'stream' ? /^(whole|NETWORK)$/ : /^whole$/)
+      assert.equal(await end(always.api), 'NETWORK')
+    })
+  }
+}
+
+test('a whole reply is accepted however it is framed', async (t) => {
+  for (const handler of [
+    sending(CONTENT),
+    sending(CONTENT, { 'content-length': CONTENT.length }),
+    sending(CONTENT, { connection: 'close' }),
+    sending(gzipSync(CONTENT), { 'content-encoding': 'gzip', 'content-length': gzipSync(CONTENT).length }),
+  ]) {
+    const { api } = await socketClient(t, [handler])
+    for (const as of AS) assert.equal(await download(api, as), CONTENT)
+  }
+})
+
+test('a stream is retried until its headers come', async (t) => {
+  const unavailable = (_, response) => response.writeHead(503).end()
+  const { api } = await socketClient(t, [({ socket }) => socket.resetAndDestroy(), unavailable, sending(CONTENT)])
+  assert.equal(await download(api, 'stream'), CONTENT)
+})
+
+test('maxResponseBytes bounds text and bytes, and not a stream', async (t) => {
+  const { api } = await socketClient(t, [sending(CONTENT)], { maxResponseBytes: 1000 })
+  for (const as of ['text', 'bytes']) await assert.rejects(download(api, as), { code: 'TOO_LARGE' })
+  assert.equal(await download(api, 'stream'), CONTENT)
+})
+
+test("a full URL on the base's origin gets the token, and a redirect elsewhere gets no secret", async (t) => {
+  const store = await socketClient(t, [redirect(302, '/object?signature=a%2Fb+c'), sending(CONTENT)])
+  const { api, seen, server } = await socketClient(t, [redirect(303, `${store.server.origin}/first`)])
+  for (const as of AS) {
+    const headers = { Cookie: 'session=1', 'X-Forgejo-OTP': '123456' }
+    assert.equal(await download(api, as, `${server.origin}/attachments/1`, { headers }), CONTENT)
+  }
+  assert.deepEqual([seen[0].url, seen[0].headers.authorization], ['/attachments/1', `token ${TOKEN}`])
+  assert.equal(store.seen[1].url, '/object?signature=a%2Fb+c')
+  assert.doesNotMatch(
+    JSON.stringify(store.seen.map(({ headers }) => headers)),
+    new RegExp(`${TOKEN}|session=1|123456"`),
+  )
+})
+
+test('the token does not come back with a redirect from another origin', async (t) => {
+  const handlers = []
+  const home = await socketClient(t, handlers)
+  const store = await socketClient(t, [redirect(302, `${home.server.base}/user`)])
+  handlers.push(redirect(302, store.server.origin), sending('{}'))
+  await download(home.api, 'text')
+  assert.equal(home.seen[1].headers.authorization, undefined)
+})
+
+test('only a download leaves the origin', async (t) => {
+  const elsewhere = await socketClient(t, [sending('{"number":1}')])
+  const { api } = await socketClient(t, [redirect(307, elsewhere.server.origin)])
+  await assert.rejects(api.getIssue(1), { code: 'BAD_RESPONSE' })
+  await assert.rejects(api.request('POST /markdown/raw', { body: 'a' }), { code: 'BAD_RESPONSE' })
+  await assert.rejects(api.request(`${elsewhere.server.origin}/a`, { as: 'bytes' }), { code: 'INVALID_ARGUMENT' })
+  assert.deepEqual(elsewhere.seen, [])
+})
+
+test('cancelling a stream, or aborting its call, closes the connection and leaves no listener', async (t) => {
+  for (const stop of [
+    (reader) => reader.cancel(),
+    async (reader, controller) => {
+      const reading = failure(reader.read())
+      controller.abort('why')
+      assert.equal(await reading, 'why')
+    },
+  ]) {
+    let closed
+    const { api } = await socketClient(t, [
+      (_, response) => {
+        closed = once(response, 'close')
+        response.write('a')
+      },
+    ])
+    const controller = new AbortController()
+    const reader = (await api.request(FILE, { as: 'stream', signal: controller.signal })).getReader()
+    await reader.read()
+    await stop(reader, controller)
+    await closed
+    assert.deepEqual(getEventListeners(controller.signal, 'abort'), [])
+  }
+})
+
+/** Ten bytes, one every 600 ms, unless it stalls. */
+const dripping = (stallAt) => () => {
+  let sent = 0
+  async function pull(controller) {
+    await (++sent === stallAt ? never() : pause(600))
+    if (sent > 10) controller.close()
+    else controller.enqueue(Uint8Array.of(97))
+  }
+  return new Response(new ReadableStream({ pull }, { highWaterMark: 0 }))
+}
+
+for (const as of AS) {
+  virtualTest(`${as} is timed out only when it stops moving`, async () => {
+    const from = (server) => download(client(server, { requestTimeoutMs: 1000 }).api, as)
+    assert.equal(await from(dripping()), 'a'.repeat(10))
+    await assert.rejects(from(dripping(5)), { code: 'TIMEOUT' })
+  })
+}
+
+virtualTest('a stream waits for a slow reader, and holds up no other call', async () => {
+  const { api } = client(dripping(), { requestTimeoutMs: 1000, maxConcurrency: 1 })
+  let length = 0
+  for await (const chunk of await api.request(FILE, { as: 'stream' })) {
+    length += chunk.length
+    await Promise.all([pause(60_000), download(api, 'text')])
+  }
+  assert.equal(length, 10)
+})

@@ -1,0 +1,132 @@
+import assert from 'node:assert/strict'
+import { getEventListeners } from 'node:events'
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import { createApi } from '../../pkg/forgejo-api.mjs'
+import { client, collect, failure, json, never, OPTIONS, page, R, range, reply } from '../support/stand-in.mjs'
+import { pause, virtualTest as test } from '../support/virtual-time.mjs'
+
+const ISSUES = `${R}/issues`
+const rows = (count) => range(count, (n) => ({ id: count + 1 - n, number: count + 1 - n }))
+const serving = (items) => (request) => page(request.query.since ? [] : items, request)
+const pagesOf = (requests) => requests.filter(({ query }) => !query.since).map(({ query }) => Number(query.page))
+
+test('it sends nothing until it is asked, and then reads one page ahead', async () => {
+  const { api, requests } = client(serving(rows(500)))
+  const iterator = api.iterate(ISSUES)[Symbol.asyncIterator]()
+  await pause(1000)
+  assert.deepEqual(requests, [])
+  assert.deepEqual(await iterator.next(), { done: false, value: rows(500)[0] })
+  await pause(1000)
+  assert.deepEqual(pagesOf(requests), [1, 2])
+  await iterator.return()
+})
+
+test('break cancels the page ahead, and leaves no listener', async () => {
+  const { signal } = new AbortController()
+  const { api, requests } = client([serving(rows(500)), never], { signal })
+  for await (const _ of api.iterate(ISSUES)) {
+    await pause(10)
+    break
+  }
+  await pause(10)
+  assert.deepEqual([requests[1].init.signal.aborted, getEventListeners(signal, 'abort')], [true, []])
+  await pause(600_000)
+  assert.equal(requests.length, 2)
+})
+
+test("it takes paginate's options", async () => {
+  const { api, requests } = client(serving(rows(500)))
+  const options = { params: { repo: 'docs' }, query: { state: 'all' }, headers: { Sudo: 'bot' }, limit: 60 }
+  assert.deepEqual(await collect(api.iterate(`GET ${ISSUES}`, options)), rows(500).slice(0, 60))
+  assert.deepEqual(pagesOf(requests), [1, 2])
+  for (const { path, query, init } of requests) {
+    assert.deepEqual(
+      [path, query.state, new Headers(init.headers).get('sudo')],
+      ['/repos/acme/docs/issues', 'all', 'bot'],
+    )
+  }
+})
+
+test('a failed page comes after the items before it, and ends the iteration', async () => {
+  const iterator = client([serving(rows(500)), reply(500)]).api.iterate(ISSUES)
+  let seen = 0
+  await assert.rejects(
+    async () => {
+      for await (const _ of iterator) await pause(++seen)
+    },
+    { code: 'HTTP', status: 500 },
+  )
+  assert.deepEqual([seen, (await iterator.next()).done], [50, true])
+})
+
+test('an abort rejects with its reason', async () => {
+  const controller = new AbortController()
+  setTimeout(() => controller.abort('why'), 100)
+  const { api } = client([serving(rows(500)), never])
+  assert.equal(await failure(collect(api.iterate(ISSUES, { signal: controller.signal }))), 'why')
+})
+
+test('calls of next that overlap get the items in order', async () => {
+  const iterator = client(serving(rows(120))).api.iterate(ISSUES)
+  const results = await Promise.all(range(122, () => iterator.next()))
+  assert.deepEqual(
+    results.map(({ value }) => value),
+    [...rows(120), undefined, undefined],
+  )
+})
+
+test("a slow consumer does not time out the page ahead, nor hold up the client's other calls", async () => {
+  const { api, retries } = client(({ path }) => (path === '/issues' ? serving(rows(120)) : { number: 1 }), {
+    maxConcurrency: 1,
+  })
+  let seen = 0
+  for await (const _ of api.iterate(ISSUES)) await Promise.all([api.getIssue(++seen), pause(10_000)])
+  assert.deepEqual([seen, retries], [120, []])
+})
+
+for (const [name, change] of Object.entries({
+  'closing each issue': (open, issue) => open.filter(({ id }) => id !== issue.id),
+  'closing every third issue': (open, issue) => open.filter(({ id }) => id !== issue.id || id % 3),
+  'creating an issue for each': (open) => [{ id: open.length + 1, number: open.length + 1 }, ...open],
+})) {
+  test(`${name} while iterating loses and repeats none`, async () => {
+    let open = rows(430)
+    const { api } = client((request) => page(open, request))
+    const seen = []
+    for await (const issue of api.iterate(ISSUES)) {
+      seen.push(issue)
+      open = change(open, issue)
+      await pause(10)
+    }
+    assert.deepEqual(seen, rows(430))
+  })
+}
+
+test('memory stays flat over 100,000 items', async (t) => {
+  setFlagsFromString('--expose-gc')
+  const gc = runInNewContext('gc')
+  const [total, body] = [100_000, 'x'.repeat(500)]
+  async function fetchImpl(url) {
+    const query = new URL(url).searchParams
+    const size = Math.min(50, query.get('limit'))
+    const ids = query.has('since') ? [] : range(size, (n) => total + 1 - (query.get('page') - 1) * size - n)
+    const items = ids.filter((id) => id > 0).map((id) => ({ id, number: id, body }))
+    return json(items, { headers: { 'x-total-count': query.has('since') ? 0 : total } })
+  }
+  async function used() {
+    await pause(1)
+    gc()
+    const { heapUsed, external } = process.memoryUsage()
+    return heapUsed + external
+  }
+  const marks = []
+  let seen = 0
+  for await (const _ of createApi({ ...OPTIONS, fetchImpl }).iterate(ISSUES)) {
+    if (++seen % 10_000 === 0) marks.push(await used())
+  }
+  const growthMb = (marks.at(-1) - marks[1]) / 2 ** 20
+  t.diagnostic(`grew by ${growthMb.toFixed(1)} MB`)
+  // Keeping the items would take over 40 MB.
+  assert.deepEqual([seen, growthMb < 8], [total, true])
+})

@@ -1,0 +1,79 @@
+// Lists that change while they are read.
+import assert from 'node:assert/strict'
+import { busyTracker, WORKLOADS } from '../support/busy-tracker.mjs'
+import { seeded } from '../support/random.mjs'
+import { client, collect, json, page, R, range, rowsOf } from '../support/stand-in.mjs'
+import { virtualTest as test } from '../support/virtual-time.mjs'
+
+const listIssues = (api) => api.listIssues()
+const iterate = (api) => collect(api.iterate(`${R}/issues`))
+
+for (const [name, workload] of Object.entries(WORKLOADS)) {
+  for (const [read, size, readings] of [
+    [listIssues, 230, 500],
+    [listIssues, 2000, 200],
+    [iterate, 230, 100],
+  ]) {
+    test(`${read.name} on ${size} issues that are being ${name}`, async (t) => {
+      const counts = { readings, lost: 0, repeatedOrOutOfOrder: 0, rejected: 0, requests: 0 }
+      for (const reading of range(readings)) {
+        const { api, requests, untouched } = busyTracker(size, workload, seeded(`${name}/${size}/${reading}`))
+        const issues = await read(api).catch((error) => assert.equal(error.code, 'BAD_RESPONSE', error))
+        counts.requests += requests.length
+        if (!issues) {
+          counts.rejected++
+          continue
+        }
+        const numbers = issues.map(({ number }) => number)
+        for (const number of numbers) untouched.delete(number)
+        if (untouched.size > 0) counts.lost++
+        if (numbers.some((number, index) => number >= numbers[index - 1])) counts.repeatedOrOutOfOrder++
+      }
+      t.diagnostic(JSON.stringify(counts))
+      assert.deepEqual([counts.lost, counts.repeatedOrOutOfOrder], [0, 0])
+      assert.ok(counts.rejected < readings / 100, `${counts.rejected} rejected`)
+    })
+  }
+}
+
+test('a release that is added or deleted between two pages hides and repeats no other', async () => {
+  const lasting = range(130, (n) => ({ id: 200 - n }))
+  for (const [before, after] of [
+    [lasting, [{ id: 200 }, ...lasting]],
+    [[{ id: 200 }, ...lasting], lasting],
+    [
+      [{ id: 200 }, ...lasting],
+      [...lasting, { id: 1 }],
+    ],
+  ]) {
+    const { api } = client([(request) => page(before, request), (request) => page(after, request)])
+    const releases = await api.paginate(`${R}/releases`)
+    assert.deepEqual(
+      releases.filter(({ id }) => id < 200 && id > 1),
+      lasting,
+    )
+  }
+})
+
+test('a status that is posted between two pages does not hide a failed one', async () => {
+  const statuses = range(70, (n) => ({ id: n, context: `job ${n}`, status: n === 60 ? 'failure' : 'success' }))
+  const reposted = [{ ...statuses[59], id: 71 }, ...statuses.toSpliced(59, 1)]
+  const combined = (rows) => (request) =>
+    json({ statuses: rowsOf(rows, request) }, { headers: { 'x-total-count': 70 } })
+  const seen = await client([combined(statuses), combined(reposted)]).api.listCommitStatuses('abc')
+  assert.deepEqual([seen.length, seen.filter(({ state }) => state === 'failure').length], [70, 1])
+})
+
+test('a list that is different at every request is refused, after a bounded effort', async () => {
+  for (const read of [listIssues, (api) => api.paginate(`${R}/releases`), (api) => api.paginate('/unlisted')]) {
+    const { api, requests } = client((request) => {
+      const first = requests.length * 1000
+      return page(
+        range(120, (n) => ({ id: first - n, number: first - n })),
+        request,
+      )
+    })
+    await assert.rejects(read(api), { code: 'BAD_RESPONSE' })
+    assert.ok(requests.length < 500, `${requests.length}`)
+  }
+})

@@ -1,0 +1,126 @@
+// Bodies that are not JSON, as a loopback server receives them.
+import assert from 'node:assert/strict'
+import { createHash } from 'node:crypto'
+import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { redirect, sending, socketClient } from '../support/socket-client.mjs'
+import { client, failure, json, R } from '../support/stand-in.mjs'
+import { pause, virtualTest } from '../support/virtual-time.mjs'
+
+const [ASSETS, ATTACHMENTS] = [`POST ${R}/releases/1/assets`, `POST ${R}/issues/1/assets`]
+const filled = (length) => Buffer.alloc(length, '\r\n--\0\xff\xe7x', 'latin1')
+const digest = (bytes) => createHash('sha256').update(bytes).digest('hex')
+const created = sending('{"id":1}')
+const reset = ({ socket }) => socket.resetAndDestroy()
+
+/** The name and digest of the file in a multipart request. */
+async function attachment({ url, headers, body }) {
+  const form = await new Response(body, { headers: { 'content-type': headers['content-type'] } }).formData()
+  const file = form.get('attachment')
+  return [
+    new URL(url, 'http://127.0.0.1').searchParams.get('name') ?? file.name,
+    digest(Buffer.from(await file.arrayBuffer())),
+  ]
+}
+
+function onDisk(t, bytes) {
+  const folder = mkdtempSync(join(tmpdir(), 'upload-'))
+  t.after(() => rmSync(folder, { recursive: true }))
+  writeFileSync(join(folder, 'a'), bytes)
+  return join(folder, 'a')
+}
+
+function form(bytes) {
+  const data = new FormData()
+  data.append('attachment', new Blob([bytes]), 'a.bin')
+  return data
+}
+
+const named = (body) => ({ body, query: { name: 'a.bin' } })
+const FORMS = {
+  FormData: (bytes) => ({ body: form(bytes) }),
+  'a File': (bytes) => ({ body: new File([bytes], 'a.bin') }),
+  'a Blob': (bytes) => named(new Blob([bytes])),
+  'a file on disk': async (bytes, t) => named(await openAsBlob(onDisk(t, bytes))),
+  'part of a Buffer': (bytes) => named(Buffer.concat([Buffer.from('x'), bytes]).subarray(1)),
+  'an ArrayBuffer': (bytes) => named(Uint8Array.from(bytes).buffer),
+}
+
+for (const [name, options] of Object.entries(FORMS)) {
+  test(`${name} arrives whole, also after a lost connection and a redirect`, async (t) => {
+    // Over 1 MiB the body is sent as a stream, which must be made anew for each send.
+    for (const bytes of [filled(0), filled(1000), filled(1_500_000)]) {
+      const posts = [reset, redirect(307, '/moved?name=a.bin'), created]
+      const handler = (request, response) =>
+        (request.method === 'GET' ? sending('[]') : posts.shift())(request, response)
+      const { api, seen } = await socketClient(t, [handler])
+      assert.deepEqual(await api.request(ATTACHMENTS, await options(bytes, t)), { id: 1 })
+      const arrived = await Promise.all(seen.filter(({ method }) => method === 'POST').map(attachment))
+      assert.deepEqual(arrived, Array(3).fill(['a.bin', digest(bytes)]))
+    }
+  })
+}
+
+test("a file's name cannot break out of its part, and other fields go with it", async (t) => {
+  const { api, seen } = await socketClient(t, [created])
+  for (const bytes of [filled(10), filled(1_500_000)]) {
+    const body = new FormData()
+    body.append('note', 'ação')
+    body.append('attachment', new File([bytes], 'ç"\r\nX-Part: 1.bin'))
+    await api.request(ASSETS, { body })
+    const { headers, body: sent } = seen.at(-1)
+    assert.equal((await attachment(seen.at(-1)))[1], digest(bytes))
+    assert.ok(sent.includes('name="note"\r\n\r\nação\r\n') && sent.includes('filename="ç%22%0D%0AX-Part: 1.bin"'))
+    assert.equal(Number(headers['content-length']), sent.length)
+  }
+})
+
+test('an unlisted route gets bytes as they are, and /markdown/raw its text', async (t) => {
+  const { api, seen } = await socketClient(t, [created])
+  await api.request('PUT /unlisted', { body: filled(100) })
+  await api.request('PUT /unlisted', { body: filled(100), headers: { 'Content-Type': 'image/png' } })
+  await api.request('POST /markdown/raw', { body: '# "ação"' })
+  assert.deepEqual(
+    seen.map(({ headers, body }) => [headers['content-type'].split(';')[0], body]),
+    [
+      ['application/octet-stream', filled(100)],
+      ['image/png', filled(100)],
+      ['text/plain', Buffer.from('# "ação"')],
+    ],
+  )
+})
+
+test('bytes are read at the call, so reusing the buffer changes nothing', async (t) => {
+  const { api, seen } = await socketClient(t, [created])
+  const bytes = filled(100)
+  const call = api.request(ASSETS, named(bytes))
+  bytes.fill(0)
+  await call
+  assert.deepEqual(await attachment(seen[0]), ['a.bin', digest(filled(100))])
+})
+
+test('a file that changes on disk fails its upload', async (t) => {
+  const path = onDisk(t, filled(1_500_000))
+  const body = await openAsBlob(path)
+  writeFileSync(path, 'shorter')
+  const { api, seen } = await socketClient(t, [sending('[]')], { retries: 0 })
+  assert.equal((await failure(api.request(ASSETS, named(body)))).name, 'ForgejoError')
+  assert.deepEqual(seen, [])
+})
+
+virtualTest('an upload is timed out only when it stops moving', async () => {
+  // Parts of a Blob in memory are read one by one, with no real wait.
+  const body = new Blob(Array(40).fill(filled(100_000)))
+  const consuming =
+    (stallAt) =>
+    async ({ init }) => {
+      let chunks = 0
+      for await (const _ of init.body) await pause(++chunks === stallAt ? 5000 : 600)
+      return json({ id: 1 })
+    }
+  const upload = (server) => client(server, { requestTimeoutMs: 1000, retries: 0 }).api.request(ASSETS, named(body))
+  assert.deepEqual(await upload(consuming()), { id: 1 })
+  await assert.rejects(upload(consuming(3)), { code: 'TIMEOUT', outcome: 'unknown' })
+})
