@@ -1,0 +1,128 @@
+// A tracker that changes during the reading.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { liveServer } from '../support/live.mjs'
+import { seeded } from '../support/random.mjs'
+import { range } from '../support/stand-in.mjs'
+
+const R = '/repos/{owner}/{repo}'
+const numbers = (items) => items.map(({ number }) => number)
+
+async function collect(iterator) {
+  const items = []
+  for await (const item of iterator) items.push(item)
+  return items
+}
+
+const ISSUES = [`GET ${R}/issues`, { query: { type: 'issues' } }]
+const READERS = {
+  listIssues: (api) => api.listIssues(),
+  paginate: (api) => api.paginate(...ISSUES),
+  iterate: (api) => collect(api.iterate(...ISSUES)),
+}
+
+/** Each of `steady` is there, and all that is there comes once, newest first. */
+function assertWhole(listed, steady) {
+  assert.deepEqual(
+    steady.filter((number) => !listed.includes(number)),
+    [],
+  )
+  assert.deepEqual(
+    listed,
+    [...new Set(listed)].sort((one, other) => other - one),
+  )
+}
+
+test('lists that change', async (t) => {
+  const { setUp, checkedFetch } = await liveServer(t, { pageCap: 7 })
+
+  async function tracker(count) {
+    const { repo, api, connect } = await setUp()
+    const ready = await repo.label('ready')
+    for (const n of range(count)) await repo.post('/issues', { title: `${n}`, labels: [ready.id] })
+    const setState = (n, state) => repo.call('PATCH', `/issues/${n}`, { state })
+    /** A client whose requests each wait for `change(ordinal)`, one change at a time. */
+    function disturbed(change) {
+      let [requests, changing] = [0]
+      async function fetchImpl(url, init) {
+        const ordinal = ++requests
+        changing = Promise.resolve(changing).then(() => change(ordinal))
+        await changing
+        return checkedFetch(url, init)
+      }
+      return connect({ fetchImpl })
+    }
+    return { repo, api, setState, disturbed }
+  }
+
+  for (const [name, read] of Object.entries(READERS)) {
+    const { repo, setState, disturbed } = await tracker(40)
+
+    await t.test(`${name}: one closes near the head and an older one reopens, so the totals agree`, async () => {
+      await setState(2, 'closed')
+      const swap = (ordinal) => ordinal === 2 && Promise.all([setState(39, 'closed'), setState(2, 'open')])
+      const steady = range(40).filter((n) => n !== 2 && n !== 39)
+      assertWhole(numbers(await read(disturbed(swap))), steady)
+    })
+
+    await t.test(`${name}: an issue is deleted, which moves no time`, async () => {
+      const steady = numbers(await repo.all('/issues')).filter((n) => n !== 38)
+      const remove = (ordinal) => ordinal === 2 && repo.call('DELETE', '/issues/38')
+      assertWhole(numbers(await read(disturbed(remove))), steady)
+    })
+
+    await t.test(`${name}: an issue is closed, reopened or created at every third request`, async () => {
+      const random = seeded(name)
+      for (const _ of range(5)) {
+        const open = numbers(await repo.all('/issues'))
+        const [closed, touched] = [numbers(await repo.all('/issues?state=closed')), new Set()]
+        async function change(ordinal) {
+          if (ordinal % 3 !== 2) return
+          const [n, state] = random.pick([[random.pick(open), 'closed'], [random.pick(closed), 'open'], []])
+          touched.add(n)
+          await (n ? setState(n, state) : repo.post('/issues', { title: 'New' }))
+        }
+        const listed = numbers(await read(disturbed(change)))
+        assertWhole(
+          listed,
+          open.filter((n) => !touched.has(n)),
+        )
+      }
+    })
+  }
+
+  await t.test('a label moves from a new issue to an old one', async () => {
+    const { repo, disturbed } = await tracker(30)
+    const relabel = (n, labels) => repo.call('PUT', `/issues/${n}/labels`, { labels })
+    await relabel(1, [])
+    const move = (ordinal) => ordinal === 2 && Promise.all([relabel(30, []), relabel(1, ['ready'])])
+    assertWhole(numbers(await disturbed(move).listIssues({ labels: 'ready' })), range(29).slice(1))
+  })
+
+  await t.test('a pull request closes near the head and an older one reopens', async () => {
+    const { repo, setState, disturbed } = await tracker(0)
+    await repo.commit({ a: 'a' }, { new_branch: 'topic' })
+    for (const n of range(16)) {
+      await repo.post('/branches', { new_branch_name: `b${n}`, old_ref_name: 'topic' })
+      await repo.post('/pulls', { head: `b${n}`, base: 'main', title: `${n}` })
+    }
+    await setState(1, 'closed')
+    const swap = (ordinal) => ordinal === 2 && Promise.all([setState(16, 'closed'), setState(1, 'open')])
+    assertWhole(numbers(await disturbed(swap).listPullRequests()), range(15).slice(1))
+  })
+
+  for (const [which, isClosed] of Object.entries({ each: () => true, 'every third': (n) => n % 3 === 0 })) {
+    await t.test(`closing ${which} issue while iterating skips none`, async () => {
+      const [{ repo, api }, seen] = [await tracker(45), []]
+      for await (const { number } of api.iterate(...ISSUES)) {
+        seen.push(number)
+        if (isClosed(number)) await api.closeIssue(number)
+      }
+      assert.deepEqual(seen, range(45).reverse())
+      assert.deepEqual(
+        numbers(await repo.all('/issues')),
+        seen.filter((n) => !isClosed(n)),
+      )
+    })
+  }
+})

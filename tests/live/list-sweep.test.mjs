@@ -1,0 +1,65 @@
+// Every paged list that Gitea describes, read by someone who is no site admin, three rows at a time.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { createApi } from '../../pkg/forgejo-api.mjs'
+import { fillLists, PAGE_CAP, R, READER, REPOSITORY } from '../support/filled-lists.mjs'
+import { liveServer } from '../support/live.mjs'
+
+const NOT_FILLED = {
+  '/admin/cron': 'the server fills it',
+  '/admin/unadopted': "needs repositories put on the server's disk",
+  '/admin/hooks': 'the same handler as the other hooks',
+  '/admin/actions/runs': 'the same handler as the other runs',
+  '/admin/actions/jobs': 'the same handler as the other jobs',
+  [`${R}/actions/tasks`]: 'needs a runner',
+  [`${R}/push_mirrors`]: 'needs a second server',
+  '/user/gpg_keys': 'needs GnuPG',
+  '/users/{username}/gpg_keys': 'needs GnuPG',
+  '/user/stopwatches': 'starting one stops the other',
+  '/users/{username}/tokens': 'refuses a token',
+}
+
+const shape = (route) => route.replace(/{.+?}/g, '{}')
+
+/** A route that Forgejo lacks goes as a bare path. */
+function target({ route, params, query, giteaOnly }) {
+  if (!giteaOnly) return [`GET ${route}`, { params, query }]
+  return [route.replace(/{(.+?)}/g, (placeholder, name) => params[name] ?? placeholder), { query }]
+}
+
+test('the list sweep', async (t) => {
+  const { gitea, checkedFetch } = await liveServer(t, { pageCap: PAGE_CAP })
+  const lists = await fillLists(gitea)
+  const readerToken = gitea.newToken(READER, 'all')
+
+  await t.test('leaves out no list without a reason', async () => {
+    const { paths } = await (await fetch(new URL('/swagger.v1.json', gitea.base))).json()
+    const paged = Object.keys(paths).filter((path) => paths[path].get?.parameters?.some(({ name }) => name === 'page'))
+    const covered = [...lists.map(({ route }) => route), ...Object.keys(NOT_FILLED)].map(shape)
+    assert.ok(paged.length > 90)
+    assert.deepEqual(
+      paged.filter((path) => !covered.includes(shape(path))),
+      [],
+    )
+  })
+
+  for (const list of lists) {
+    await t.test(list.route, async () => {
+      const token = list.admin ? gitea.token : readerToken
+      const fetchImpl = list.giteaOnly ? fetch : checkedFetch
+      const api = createApi({ base: gitea.base, repository: REPOSITORY, token, fetchImpl })
+      const keys = (rows) => rows.map(list.keyOf).filter((key) => key !== undefined)
+      const [route, options] = target(list)
+
+      const whole = await api.paginate(route, options)
+      assert.deepEqual(keys(whole).sort(), list.expected.toSorted())
+
+      const iterated = []
+      for await (const row of api.iterate(route, options)) iterated.push(row)
+      assert.deepEqual(keys(iterated), keys(whole))
+
+      const limit = PAGE_CAP + 1
+      assert.equal((await api.paginate(route, { ...options, limit })).length, limit)
+    })
+  }
+})

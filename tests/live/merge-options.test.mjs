@@ -1,0 +1,137 @@
+// A merge's text and style, the reason for a refusal, and updateBranch.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { BOT } from '../support/gitea.mjs'
+import { liveServer } from '../support/live.mjs'
+import { auditQueue, QUEUED, startCi } from '../support/merge-queue.mjs'
+
+const GREEN = { requiredContexts: ['ci'], pollMs: 300, timeoutMs: 120_000 }
+
+const protect = (repo, rule) => repo.post('/branch_protections', { rule_name: 'main', ...rule })
+const tip = (repo) => repo.get('/git/commits/main')
+
+/** A pull request whose head has passed. `onMain` is committed to the base after the branch is cut. */
+async function greenPull(repo, { onMain, files = { 'topic.txt': 'topic' } } = {}) {
+  const sha = await repo.commit(files, { new_branch: 'topic' })
+  if (onMain) await repo.commit(onMain)
+  const { number } = await repo.post('/pulls', { head: 'topic', base: 'main', title: 'Topic' })
+  await repo.check(sha, 'ci', 'success')
+  return { number, sha }
+}
+
+const REFUSALS = [
+  ['approvals', 'too few approvals', 405, (repo) => protect(repo, { required_approvals: 1 })],
+  ['behind', 'an outdated branch', 405, (repo) => protect(repo, { block_on_outdated_branch: true })],
+  ['permission', 'a list of who may merge', 405, (repo) => protect(repo, { enable_merge_whitelist: true })],
+  ['permission', 'read access', 405, (repo) => repo.call('PUT', `/collaborators/${BOT}`, { permission: 'read' })],
+  [
+    'changes-requested',
+    'a review that asks for changes',
+    405,
+    async (repo, number) => {
+      await protect(repo, { block_on_rejected_reviews: true })
+      const reviewer = await repo.collaborator('reviewer')
+      await reviewer.post(`/pulls/${number}/reviews`, { event: 'REQUEST_CHANGES', body: 'Not yet' })
+    },
+  ],
+  [
+    'dependencies',
+    'an open dependency',
+    500,
+    async (repo, number) => {
+      const { number: index } = await repo.post('/issues', { title: 'First this' })
+      await repo.post(`/issues/${number}/dependencies`, { owner: 'acme', repo: repo.name, index })
+    },
+  ],
+]
+
+test('merge options', async (t) => {
+  const { setUp } = await liveServer(t)
+
+  for (const [reason, cause, status, arrange] of REFUSALS) {
+    await t.test(`${cause} is refused with reason ${reason}`, async () => {
+      const { repo, api } = await setUp()
+      const { number } = await greenPull(repo, { onMain: { 'later.txt': 'later' } })
+      await arrange(repo, number)
+      await repo.mergeable(number)
+      const refusal = {
+        code: 'HTTP',
+        status,
+        reason,
+        outcome: 'not-applied',
+        message: /^Forgejo API POST \S+\/merge → /,
+      }
+      await assert.rejects(api.mergePullRequest(number), refusal)
+      await assert.rejects(api.autoMerge(number, GREEN), refusal)
+      assert.equal((await repo.get(`/pulls/${number}`)).merged, false)
+    })
+  }
+
+  for (const [method, style] of [
+    ['mergePullRequest', 'squash'],
+    ['autoMerge', 'merge'],
+  ]) {
+    await t.test(`${method} sets the text of a ${style} commit`, async () => {
+      const { repo, api } = await setUp()
+      const { number } = await greenPull(repo)
+      await repo.mergeable(number)
+      await api[method](number, { ...GREEN, style, title: 'Ação (#1)', message: 'Porquê.\n\nE como.' })
+      assert.match((await tip(repo)).commit.message, /^Ação \(#1\)\n\nPorquê\.\n\nE como\.\n/)
+    })
+  }
+
+  await t.test("where rebase is forbidden, autoMerge takes the repository's default, unless told a style", async () => {
+    const { repo, api } = await setUp()
+    await repo.call('PATCH', '', { has_pull_requests: true, allow_rebase: false, default_merge_style: 'squash' })
+    const { number } = await greenPull(repo)
+    await assert.rejects(api.autoMerge(number, { ...GREEN, style: 'rebase' }), { status: 405 })
+    assert.equal((await api.autoMerge(number, GREEN)).merged, true)
+    const { commit, parents } = await tip(repo)
+    assert.match(commit.message, /^Topic \(#1\)/)
+    assert.equal(parents.length, 1)
+  })
+
+  for (const isRequired of [false, true]) {
+    const server = isRequired ? 'the server demands it' : 'the server would merge without'
+    await t.test(`updateBranch merges a new head that has passed, where ${server}`, async () => {
+      const { repo, api } = await setUp()
+      const pull = await greenPull(repo, { onMain: { 'later.txt': 'later' } })
+      if (isRequired) await protect(repo, { block_on_outdated_branch: true })
+      const [start, ci] = [(await tip(repo)).sha, startCi(repo)]
+      const { merged } = await api.autoMerge(pull.number, QUEUED).finally(ci.stop)
+      assert.equal(merged, true)
+      await auditQueue(repo, { start, passed: ci.passed, pulls: [pull] })
+    })
+  }
+
+  await t.test('updateBranch leaves a current branch as it is', async () => {
+    const { repo, api } = await setUp()
+    const { number, sha } = await greenPull(repo)
+    await api.autoMerge(number, QUEUED)
+    assert.equal((await tip(repo)).parents[1].sha, sha)
+  })
+
+  await t.test('a pull request that fails on the new base is not merged', async () => {
+    const { repo, api } = await setUp()
+    const { number, sha } = await greenPull(repo, { onMain: { 'later.txt': 'later' } })
+    const ci = startCi(repo, (head) => (head === sha ? 'success' : 'failure'))
+    await assert.rejects(api.autoMerge(number, QUEUED).finally(ci.stop), { code: 'CHECKS_FAILED' })
+    assert.equal((await repo.get(`/pulls/${number}`)).merged, false)
+    assert.deepEqual(await repo.get('/issues/comments'), [])
+  })
+
+  await t.test('a branch that conflicts with its base cannot be updated', async () => {
+    const { repo, api } = await setUp()
+    const { number, sha } = await greenPull(repo, { files: { same: 'a' }, onMain: { same: 'b' } })
+    await assert.rejects(api.autoMerge(number, QUEUED), { code: 'NOT_MERGEABLE' })
+    assert.equal((await repo.get('/branches/topic')).commit.id, sha)
+  })
+
+  await t.test('a refused merge gives up its place in the queue', async () => {
+    const { repo, api } = await setUp()
+    const { number } = await greenPull(repo)
+    await protect(repo, { required_approvals: 1 })
+    await assert.rejects(api.autoMerge(number, QUEUED), { reason: 'approvals' })
+    assert.deepEqual(await repo.get('/issues/comments'), [])
+  })
+})

@@ -1,0 +1,15 @@
+// The short run of the races. `npm run soak` has the long one.
+import { test } from 'node:test'
+import { liveServer } from '../support/live.mjs'
+import { DATABASES, RACES, runRace } from '../support/races.mjs'
+
+const SHORT = { issues: 8, increments: 1, boards: 1, seed: 1 }
+
+for (const database of DATABASES) {
+  test(`eight processes on ${database}`, async (t) => {
+    const { gitea } = await liveServer(t, { database })
+    for (const [name, race] of Object.entries(RACES)) {
+      await t.test(name, async (t) => t.diagnostic(JSON.stringify(await runRace(gitea, race, SHORT))))
+    }
+  })
+}

@@ -1,0 +1,161 @@
+// Eight processes race on one account through the fault proxy. The server's state is then held against their answers.
+import assert from 'node:assert/strict'
+import { FAULTS, startFaultProxy } from './fault-proxy.mjs'
+import { newRepository, startGitea } from './gitea.mjs'
+import { auditQueue, QUEUED, startCi } from './merge-queue.mjs'
+import { seeded } from './random.mjs'
+import { range } from './stand-in.mjs'
+import { startWorker } from './workers.mjs'
+
+export const DATABASES = ['sqlite', 'postgres']
+
+const WORKERS = 8
+const FAULTED_SHARE = 1 / 10
+const ISSUES_AT_ONCE = 4
+const CLIENT = { recoverWrites: true, retries: 6, backoffMs: 100, requestTimeoutMs: 5000, locale: 'en' }
+
+/** A server cut off in a merge or an update leaves the pull request half done, which no client can finish. */
+function chooser(seed) {
+  const random = seeded(`races ${seed}`)
+  return ({ url }) => {
+    const faults = /\/(merge|update)\b/.test(url) ? FAULTS.filter((fault) => fault !== 'cut both') : FAULTS
+    return random.next() < FAULTED_SHARE && random.pick(faults)
+  }
+}
+
+/** Calls again after a failure, as a worker's next run would. */
+async function persist(call) {
+  for (let tries = 1; ; tries++) {
+    const { value, error } = await call()
+    if (!error) return value
+    assert.ok(tries < 5, `five failures in a row, the last: ${error.message}`)
+  }
+}
+
+async function claims({ repo, workers, settled }, { issues }) {
+  const [ready] = [await repo.label('ready'), await repo.label('doing')]
+  for (const n of range(issues)) await repo.post('/issues', { title: `Task ${n}`, labels: [ready.id] })
+
+  const [queue, winners] = [range(issues), []]
+  async function raceForEach() {
+    for (let n = queue.shift(); n; n = queue.shift()) {
+      const claim = (worker) => persist(() => worker.call('claimIssue', n, { from: 'ready', to: 'doing' }))
+      winners[n - 1] = (await Promise.all(workers.map(claim))).filter(Boolean).length
+    }
+  }
+  await Promise.all(range(ISSUES_AT_ONCE, raceForEach))
+  await settled()
+
+  const notOnce = range(issues, (issue) => ({ issue, winners: winners[issue - 1] })).filter((row) => row.winners !== 1)
+  assert.deepEqual(notOnce, [])
+  const labels = (await repo.all('/issues')).map((issue) => issue.labels.map(({ name }) => name).join())
+  assert.deepEqual(labels, Array(issues).fill('doing'))
+  assert.deepEqual(await repo.get('/issues/comments'), [])
+  return `${issues} issues, each claimed once`
+}
+
+async function counter({ repo, workers, settled }, { increments }) {
+  const counts = []
+  async function count(worker) {
+    for (const _ of range(increments)) {
+      const { value } = await worker.call('increment', 'count.txt')
+      if (value) counts.push(Number(value.content))
+    }
+  }
+  await Promise.all(workers.map(count))
+  await settled()
+
+  assert.ok(counts.length >= (WORKERS * increments) / 2, `only ${counts.length} calls succeeded`)
+  assert.equal(Number(await repo.bytes('count.txt')), counts.length)
+  assert.deepEqual(
+    counts.sort((one, other) => one - other),
+    range(counts.length),
+  )
+  return `ends at ${counts.length}`
+}
+
+async function stickyComment({ repo, workers, settled }, { boards }) {
+  for (const n of range(boards)) {
+    await repo.post('/issues', { title: `Board ${n}` })
+    const upsert = (worker, id) => persist(() => worker.call('upsertComment', n, { marker: 'ci', body: `From ${id}` }))
+    await Promise.all(workers.map(upsert))
+  }
+  await settled()
+
+  for (const n of range(boards)) {
+    const bodies = (await repo.get(`/issues/${n}/comments`)).map(({ body }) => body)
+    assert.equal(bodies.length, 1, `issue ${n} has ${JSON.stringify(bodies)}`)
+    assert.match(bodies[0], /\nFrom \d$/)
+  }
+  return `one comment on each of ${boards}`
+}
+
+async function mergeQueue({ repo, workers, settled }) {
+  const start = (await repo.get('/branches/main')).commit.id
+  const pulls = []
+  for (const n of range(5)) pulls.push(await repo.pull(`topic${n}`))
+
+  // With more workers than pull requests, three of them are merged by two workers at once.
+  const merge = (worker, index) => persist(() => worker.call('autoMerge', pulls[index % pulls.length].number, QUEUED))
+  const ci = startCi(repo)
+  const results = await Promise.all(workers.map(merge)).finally(ci.stop)
+  await settled()
+
+  assert.deepEqual(
+    results.map(({ merged }) => merged),
+    Array(WORKERS).fill(true),
+  )
+  await auditQueue(repo, { start, passed: ci.passed, pulls })
+  return `5 merged, ${ci.passed.size} heads checked`
+}
+
+export const RACES = { claims, counter, 'sticky comment': stickyComment, 'merge queue': mergeQueue }
+
+/** Runs one of `RACES` in a new repository, and resolves its figures. Rejects if a promise was broken. */
+export async function runRace(gitea, race, { seed, ...sizes }) {
+  const repo = await newRepository(gitea)
+  const proxy = await startFaultProxy(gitea, { seed, latestMs: 500, choose: chooser(`${seed} ${race.name}`) })
+  const processes = await Promise.all(
+    range(WORKERS, () => startWorker({ ...repo.options, ...CLIENT, base: proxy.base })),
+  )
+  const [errors, started] = [[], performance.now()]
+  let calls = 0
+  const counted = (worker) => ({
+    async call(...args) {
+      calls++
+      const { value, error } = await worker.call(...args)
+      if (error) errors.push(error)
+      if (error) assert.equal(error.name, 'ForgejoError', error.message)
+      return { value, error }
+    },
+  })
+  try {
+    const result = await race({ repo, workers: processes.map(counted), settled: proxy.settled }, sizes)
+    const { attempts: requests, faulted } = proxy.counts
+    const seconds = Math.round((performance.now() - started) / 1000)
+    return { result, calls, rejected: errors.length, requests, faulted, seconds }
+  } catch (cause) {
+    throw new Error(`${cause.message}\nCalls that rejected: ${JSON.stringify(errors, null, 1)}`, { cause })
+  } finally {
+    await Promise.all(processes.map((worker) => worker.kill()))
+    await proxy.close()
+  }
+}
+
+/** Every race at full size on both databases. Prints a table, and rejects if any race failed. */
+export async function longRaces({ seed = 2027 } = {}) {
+  const [rows, failures] = [{}, []]
+  for (const database of DATABASES) {
+    const gitea = await startGitea({ database })
+    for (const [name, race] of Object.entries(RACES)) {
+      const sizes = { issues: 100, increments: 4, boards: 5, seed }
+      rows[`${name}, ${database}`] = await runRace(gitea, race, sizes).catch((error) => {
+        failures.push(error)
+        return { result: 'FAILED' }
+      })
+    }
+    await gitea.stop()
+  }
+  console.table(rows)
+  if (failures.length > 0) throw new AggregateError(failures, 'A race broke its promise')
+}
