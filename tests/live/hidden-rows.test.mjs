@@ -79,10 +79,15 @@ test('hidden rows', async (t) => {
       await repo.post(`/issues/${waiting.number}/dependencies`, other)
       await repo.post(`/issues/${blocking.number}/blocks`, other)
     }
-    const titleOf = ({ title }) => title
-    await assertLists(`${R}/issues/{index}/blocks`, { index: blocking.number }, titleOf)
-    // The server puts a placeholder, with id 0, for each dependency that it hides.
-    const withPlaceholders = [...range(rows.length - shownNames.length, () => 'HIDDEN'), ...shownNames]
-    await assertLists(`${R}/issues/{index}/dependencies`, { index: waiting.number }, titleOf, withPlaceholders)
+    await assertLists(`${R}/issues/{index}/blocks`, { index: blocking.number }, ({ title }) => title)
+
+    // Each hidden dependency comes as the same blank row, so here two whole pages are alike.
+    for (const _ of range(4)) {
+      const { number: index } = await secretIssue()
+      await repo.post(`/issues/${waiting.number}/dependencies`, { owner: 'acme', repo: 'secret', index })
+    }
+    const expected = [...Array(9).fill('blank'), ...shownNames]
+    const titleOf = ({ id, title }) => (id === 0 ? 'blank' : title)
+    await assertLists(`${R}/issues/{index}/dependencies`, { index: waiting.number }, titleOf, expected)
   })
 })

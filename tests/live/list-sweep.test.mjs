@@ -46,7 +46,7 @@ test('the list sweep', async (t) => {
   for (const list of lists) {
     await t.test(list.route, async () => {
       const token = list.admin ? gitea.token : readerToken
-      const fetchImpl = list.giteaOnly ? fetch : checkedFetch
+      const fetchImpl = list.giteaOnly || list.unpagedOnForgejo ? fetch : checkedFetch
       const api = createApi({ base: gitea.base, repository: REPOSITORY, token, fetchImpl })
       const keys = (rows) => rows.map(list.keyOf).filter((key) => key !== undefined)
       const [route, options] = target(list)

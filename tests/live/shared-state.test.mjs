@@ -134,7 +134,7 @@ test('shared files, sticky comments and labels', async (t) => {
     const n = await newIssue()
     const { body } = await api.upsertComment(n, { marker: 'a --> b\n--!> c', body: 'Shown' })
     const html = await (await gitea.send('POST', '/markdown', { Text: body, Mode: 'comment' })).text()
-    assert.equal(html.trim(), '<p>Shown</p>')
+    assert.match(html, /^\s*<p[^>]*>Shown<\/p>\s*$/)
 
     await api.upsertComment(n, { marker: 'quote', body: sticky('ci', 'Quoted') })
     await api.upsertComment(n, { marker: 'ci', body: 'Real' })

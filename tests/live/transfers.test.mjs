@@ -23,7 +23,7 @@ test('transfers', async (t) => {
 
   const release = await repo.post('/releases', { tag_name: 'v1' })
   const issue = await repo.post('/issues', { title: 'Logs' })
-  const comment = await repo.post(`/issues/${issue.number}/comments`, { body: 'More logs' })
+  const comment = await api.addComment(issue.number, 'More logs')
   const HOLDERS = {
     release: [`${R}/releases/{id}/assets`, { id: release.id }],
     issue: [`${R}/issues/{index}/assets`, { index: issue.number }],

@@ -279,11 +279,11 @@ async function actions({ gitea, get, counted, list }) {
   list(['/orgs/{org}/actions/jobs', '/user/actions/jobs'], 'name', everyJob, { giteaOnly: true })
   const { workflow_runs: runs } = await get('/repos/guild/shared2/actions/runs')
   const { id } = runs.find((run) => file(run) === workflows[0])
-  list(`${R}/actions/runs/{run_id}/jobs`, 'name', jobs, { params: { ...params, run_id: id } })
+  list(`${R}/actions/runs/{run_id}/jobs`, 'name', jobs, { params: { ...params, run_id: id }, unpagedOnForgejo: true })
 }
 
 /**
- * Resolves `{ route, keyOf, expected, params, query, admin, giteaOnly }` for each list.
+ * Resolves `{ route, keyOf, expected, params, query, admin, giteaOnly, unpagedOnForgejo }` for each list.
  * `keyOf` gives `undefined` for a row that the server added by itself.
  */
 export async function fillLists(gitea) {

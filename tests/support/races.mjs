@@ -33,7 +33,8 @@ async function persist(call) {
 }
 
 async function claims({ repo, workers, settled }, { issues }) {
-  const [ready] = [await repo.label('ready'), await repo.label('doing')]
+  const ready = await repo.label('ready')
+  await repo.label('doing')
   for (const n of range(issues)) await repo.post('/issues', { title: `Task ${n}`, labels: [ready.id] })
 
   const [queue, winners] = [range(issues), []]
