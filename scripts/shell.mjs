@@ -33,11 +33,18 @@ export function output([command, ...args]) {
 }
 
 /**
- * Lists the files itself, since Node 20 and later versions read a folder or a glob differently.
- * @param {string[]} folders
+ * Node 20 and later versions read a folder or a glob differently, so they are given files.
+ * @param {string} folder
  */
-export function runNodeTests(folders) {
-  const files = folders.flatMap((folder) => readdirSync(join(root, folder)).map((name) => join(folder, name)))
-  const tests = files.filter((file) => file.endsWith('.test.mjs'))
-  run([process.execPath, '--test', '--test-concurrency=1', '--test-reporter=spec', ...tests])
+export const testsIn = (folder, prefix = '') =>
+  readdirSync(join(root, folder))
+    .filter((name) => name.startsWith(prefix) && name.endsWith('.test.mjs'))
+    .map((name) => join(folder, name))
+
+/**
+ * @param {string[]} files
+ * @param {Record<string, string>} [env]
+ */
+export function runNodeTests(files, env) {
+  run([process.execPath, '--test', '--test-concurrency=1', '--test-reporter=spec', ...files], env)
 }

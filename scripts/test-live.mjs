@@ -1,4 +1,4 @@
 // Runs the committed build against throwaway Giteas, one at a time.
-import { runNodeTests } from './shell.mjs'
+import { runNodeTests, testsIn } from './shell.mjs'
 
-runNodeTests(['tests/live'])
+runNodeTests(testsIn('tests/live'))
