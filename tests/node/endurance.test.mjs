@@ -1,21 +1,12 @@
 // Each scenario runs in a process of its own, which must also exit by itself.
 import assert from 'node:assert/strict'
-import { execFile } from 'node:child_process'
 import { test } from 'node:test'
-import { fileURLToPath } from 'node:url'
-import { promisify } from 'node:util'
-
-const MIB = 2 ** 20
+import { MIB, runScenario } from '../support/scenario.mjs'
 
 async function run(t, scenario) {
-  const script = fileURLToPath(new URL('../support/endurance.mjs', import.meta.url))
-  // Every timer in the scenarios is longer than this, so one left behind fails the test.
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, ['--expose-gc', script, scenario], {
-    timeout: 240_000,
-  })
-  assert.equal(stderr, '')
-  t.diagnostic(stdout.trim())
-  return JSON.parse(stdout)
+  const result = await runScenario(t, ['endurance.mjs', scenario])
+  assert.equal(result.stderr, '')
+  return result
 }
 
 for (const scenario of ['200,000 calls', '1,000 at once']) {
@@ -33,6 +24,13 @@ for (const scenario of ['200,000 calls', '1,000 at once']) {
     assert.ok(wasmGrowth <= MIB / 8 && heapGrowth < MIB)
   })
 }
+
+test('iterate keeps memory flat over 100,000 items', async (t) => {
+  const { inOrder, wasmGrowth, heapGrowth } = await run(t, 'long iteration')
+  assert.equal(inOrder, 100_000)
+  // It keeps a few bytes of each item, to repeat none.
+  assert.ok(wasmGrowth < 4 * MIB && heapGrowth < MIB)
+})
 
 test('an endless body is refused under a memory cap', async (t) => {
   const { ends, wasmBytes, peakBytes } = await run(t, 'endless body')

@@ -6,7 +6,7 @@ import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import { inflateRawSync } from 'node:zlib'
 import { root } from '../../scripts/shell.mjs'
-import { project, RETRIED, tool } from '../support/project.mjs'
+import { canRequireModules, project, REQUIRED, RETRIED, tool } from '../support/project.mjs'
 
 const read = (path) => readFileSync(join(root, path), 'utf8')
 const { name, version, dependencies } = JSON.parse(read('package.json'))
@@ -24,6 +24,7 @@ test('the packed tarball installs, runs, type-checks and passes the package lint
   const tarball = run('npm', 'pack', '--silent', root).trim()
   run('npm', 'install', `./${tarball}`)
   assert.equal(run(process.execPath, 'retried-call.mjs'), RETRIED)
+  if (canRequireModules(run, process.execPath)) assert.equal(run(process.execPath, 'required.cjs'), REQUIRED)
   assert.equal(typeCheck(), '')
   run(tool('publint'), '--strict', tarball)
   run(tool('attw'), '--profile', 'esm-only', tarball)

@@ -3,7 +3,7 @@ import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { root } from '../../scripts/shell.mjs'
-import { project, RETRIED, tool } from '../support/project.mjs'
+import { canRequireModules, project, REQUIRED, RETRIED, tool } from '../support/project.mjs'
 
 // CI sets OTHER_NODE, so that both the oldest and a current Node are covered.
 for (const node of [process.execPath, process.env.OTHER_NODE].filter(Boolean)) {
@@ -22,9 +22,27 @@ for (const node of [process.execPath, process.env.OTHER_NODE].filter(Boolean)) {
       const report = JSON.parse(
         run(node, tool('vitest'), 'run', '--environment', environment, '--reporter=json', '--no-cache'),
       )
-      assert.deepEqual([report.numPassedTests, report.success], [4, true])
+      assert.deepEqual([report.numPassedTests, report.success], [5, true])
     })
   }
+
+  test(`Jest on ${nodeName}`, (t) => {
+    const { run, folder } = project(t)
+    symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'))
+    const config = JSON.stringify({
+      testMatch: ['**/*.jest.mjs'],
+      transform: {},
+      cacheDirectory: join(folder, 'cache'),
+    })
+    const report = JSON.parse(run(node, '--experimental-vm-modules', tool('jest'), '--json', '--config', config))
+    assert.deepEqual([report.numPassedTests, report.success], [6, true])
+  })
+
+  test(`require() on ${nodeName}`, (t) => {
+    const { run } = project(t)
+    if (!canRequireModules(run, node)) return t.skip('this version cannot require an ES module')
+    assert.equal(run(node, 'required.cjs'), REQUIRED)
+  })
 }
 
 test('Bun', (t) => {

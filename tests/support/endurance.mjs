@@ -3,38 +3,14 @@ import { getEventListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { serve } from './loopback.mjs'
-import { json, never, OPTIONS, range, rejection, status } from './stand-in.mjs'
+import { LONG_MS, settledHeap, tally, watchWasmMemory } from './scenario.mjs'
+import { json, never, OPTIONS, R, range, rejection, status } from './stand-in.mjs'
 
-let memory
-WebAssembly.Instance = class extends WebAssembly.Instance {
-  constructor(...args) {
-    super(...args)
-    memory ??= this.exports.memory
-  }
-}
+const wasmBytes = watchWasmMemory()
+const { ends, settle } = tally()
 
-const ends = {}
-const count = (end) => {
-  ends[end] = (ends[end] ?? 0) + 1
-}
-const settle = (call) =>
-  call
-    .then(
-      () => 'resolved',
-      (error) => error.code ?? error,
-    )
-    .then(count)
-
-/** The host frees its Response objects through finalizers, some collections later. */
-async function settledHeap() {
-  for (const _ of range(10)) {
-    await sleep(20)
-    globalThis.gc()
-    // Without this, newer versions of V8 still count dead objects.
-    globalThis.gc({ type: 'major', execution: 'sync', flavor: 'last-resort' })
-  }
-  return process.memoryUsage().heapUsed
-}
+const footprint = async () => ({ heap: await settledHeap(), wasm: wasmBytes() })
+const growth = (before, after) => ({ wasmGrowth: after.wasm - before.wasm, heapGrowth: after.heap - before.heap })
 
 async function mixedCalls(total, atOnce) {
   let id = 0
@@ -44,9 +20,9 @@ async function mixedCalls(total, atOnce) {
     if (url.includes('/502')) return status(502)
     if (url.includes('/issues/9/') && method === 'POST') throw rejection('ECONNRESET')
     if (url.includes('/status')) return json({ statuses: [{ context: 'ci', status: 'failure' }] })
-    return json(
-      method === 'GET' && /comments|\?/.test(url) ? [] : { id: ++id, body: 'ação '.repeat(50), head: { sha: 'a' } },
-    )
+    if (url.includes('/raw/')) return status(200, 'ação')
+    if (method === 'GET' && /comments|\?/.test(url)) return json(url.includes('/tags') ? [{ name: 'v1' }] : [])
+    return json({ id: ++id, number: id, body: 'ação '.repeat(50), head: { sha: 'a' }, base: { ref: 'main' } })
   }
   const { signal } = new AbortController()
   const api = createApi({
@@ -54,7 +30,7 @@ async function mixedCalls(total, atOnce) {
     fetchImpl,
     signal,
     retries: 1,
-    requestTimeoutMs: 600_000,
+    requestTimeoutMs: LONG_MS,
     sleepImpl() {},
     onRetry() {},
   })
@@ -67,7 +43,12 @@ async function mixedCalls(total, atOnce) {
     () => api.getIssue(502),
     () => api.getIssue('nada'),
     () => api.addComment(9, 'perdido'),
-    () => api.autoMerge(1),
+    () => api.autoMerge(1, { requiredContexts: ['ci'] }),
+    () => api.repo('acme/docs').getIssue(1),
+    async () => {
+      for await (const _ of api.iterate(`${R}/tags`)) break
+    },
+    async () => (await api.request(`${R}/raw/f`, { as: 'stream' })).cancel(),
     () => {
       const controller = new AbortController()
       queueMicrotask(() => controller.abort('aborted'))
@@ -79,16 +60,32 @@ async function mixedCalls(total, atOnce) {
       await Promise.all(range(atOnce, (n) => settle(kinds[(done + n) % kinds.length]())))
       if (done % 1000 === 0) await sleep(0)
     }
-    return { wasm: memory.buffer.byteLength, heap: await settledHeap() }
+    return footprint()
   }
   const [warm, after] = [await measure(20_000), await measure(total)]
   const timers = process.getActiveResourcesInfo().filter((name) => name === 'Timeout').length
-  return {
-    wasmGrowth: after.wasm - warm.wasm,
-    heapGrowth: after.heap - warm.heap,
-    listeners: getEventListeners(signal, 'abort').length,
-    timers,
+  return { ...growth(warm, after), listeners: getEventListeners(signal, 'abort').length, timers }
+}
+
+/** Each item is over a kilobyte, so keeping them would show as a hundred megabytes. */
+async function longIteration(total) {
+  const body = 'ação '.repeat(200)
+  const fetchImpl = async (url) => {
+    const query = new URL(url).searchParams
+    if (query.has('since')) return json([], { headers: { 'x-total-count': 0 } })
+    const size = Math.min(50, query.get('limit'))
+    const left = total - (query.get('page') - 1) * size
+    const issues = range(Math.min(size, left), (n) => ({ id: left + 1 - n, number: left + 1 - n, body }))
+    return json(issues, { headers: { 'x-total-count': total } })
   }
+  const marks = []
+  let inOrder = 0
+  for await (const { number } of createApi({ ...OPTIONS, fetchImpl }).iterate(`GET ${R}/issues`)) {
+    if (number === total - inOrder) inOrder++
+    // Both are taken inside the loop, while the iterator holds whatever it holds.
+    if (number === total - 5000 || number === 100) marks.push(await footprint())
+  }
+  return { inOrder, ...growth(...marks) }
 }
 
 async function endlessBody() {
@@ -108,12 +105,13 @@ async function endlessBody() {
   const fetchImpl = async () =>
     new Response(new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(0)) }))
   await settle(createApi({ ...OPTIONS, fetchImpl, retries: 0, requestTimeoutMs: 100 }).getIssue(1))
-  return { refusalMs, wasmBytes: memory.buffer.byteLength, peakBytes: process.resourceUsage().maxRSS * 1024 }
+  return { refusalMs, wasmBytes: wasmBytes(), peakBytes: process.resourceUsage().maxRSS * 1024 }
 }
 
 const scenarios = {
   '200,000 calls': () => mixedCalls(200_000, 5),
   '1,000 at once': () => mixedCalls(50_000, 1000),
+  'long iteration': () => longIteration(100_000),
   'endless body': endlessBody,
 }
 console.log(JSON.stringify({ ...(await scenarios[process.argv[2]]()), ends }))

@@ -6,6 +6,8 @@ import { delimiter, join } from 'node:path'
 import { root } from '../../scripts/shell.mjs'
 
 export const RETRIED = 'ação after 3 requests\n'
+export const REQUIRED = 'issue 1, from the module that import gives\n'
+export const canRequireModules = (run, node) => run(node, '-p', 'process.features.require_module') === 'true\n'
 export const tool = (name) => join(root, 'node_modules', '.bin', name)
 
 const folders = process.env.PATH.split(delimiter)
@@ -22,7 +24,7 @@ export function project(t, specifier) {
     cpSync(join(root, path), join(folder, name), { recursive: true })
   for (const name of readdirSync(join(root, 'tests/package/consumer'))) {
     const source = readFileSync(join(root, 'tests/package/consumer', name), 'utf8')
-    write(name, source.replace('./forgejo-api.mjs', specifier ?? '$&'))
+    write(name, source.replaceAll('./forgejo-api.mjs', specifier ?? '$&'))
   }
   write('package.json', '{ "private": true }')
   if (!specifier) copy('pkg/forgejo-api.mjs')

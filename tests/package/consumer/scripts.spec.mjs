@@ -30,10 +30,17 @@ it('gives plain results', async () => {
 
 it('follows fake timers', async () => {
   vi.useFakeTimers()
-  const fetchImpl = async () => reply(200, { head: { sha: 'abc' }, statuses: [] })
-  const wait = expect(createApi({ ...options, fetchImpl }).waitForChecks(1)).rejects.toThrow('Timeout esperando checks')
+  const fetchImpl = async () => reply(200, { number: 1, head: { sha: 'abc' }, base: { ref: 'main' }, statuses: [] })
+  const api = createApi({ ...options, fetchImpl, requiredContexts: ['ci'] })
+  const wait = expect(api.waitForChecks(1)).rejects.toThrow('Timeout esperando checks')
   await vi.advanceTimersByTimeAsync(45 * 60_000)
   await wait
+})
+
+it('settles when microtasks are faked too', async () => {
+  vi.useFakeTimers({ toFake: ['queueMicrotask', 'setTimeout', 'clearTimeout'] })
+  const fetchImpl = async () => reply(200, { number: 1 })
+  expect(await createApi({ ...options, fetchImpl }).getIssue(1)).toMatchObject({ number: 1 })
 })
 
 it('works with the real fetch', async () => {
