@@ -1,10 +1,9 @@
-// Every method at a usual size and a large one. `size` is the length of each list, or the file's bytes.
+// The everyday methods, each at a usual size and a large one. `size` is the length of each list, or the file's bytes.
 import { label, prose, sha, textOf } from './replies.mjs'
 
 /** @typedef {{ method: string, note?: string, size?: number, latencyMs?: number, args: () => unknown[] }} Case */
 
 const MB = 1_000_000
-const ALL = { limit: Number.POSITIVE_INFINITY }
 const GATE = { requiredContexts: ['CI / *'] }
 const RULE = { enable_status_check: true, status_check_contexts: ['CI / *'] }
 
@@ -25,16 +24,17 @@ const sized = (method, unit, sizes, args) =>
 
 /** @type {Case[]} */
 export const cases = [
-  ...sized('listIssues', 'issues', [5, 200, 1000, 10_000], () => [ALL]),
+  ...sized('listIssues', 'issues', [5, 200, 1000, 10_000], () => []),
   { method: 'getIssue', args: () => [2] },
   ...sized('createIssue', 'words', [60, 600], (size) => [{ title: 'Revisão', body: prose(1, size) }]),
+  { method: 'closeIssue', args: () => [2] },
   ...sized('addLabels', 'labels', [2, 20], (size) => [1, names(size)]),
   ...sized('removeLabels', 'to remove', [1, 10], (size) => [1, names(size)]),
   { method: 'removeLabels', note: '10 labels, 50 ms a request', size: 10, latencyMs: 50, args: () => [1, names(10)] },
   ...sized('setLabels', 'each way', [1, 10], (size) => [1, { add: names(size), remove: names(size) }]),
   ...sized('addComment', 'words', [60, 600], (size) => [1, prose(1, size)]),
   ...sized('listIssueComments', 'comments', [20, 200, 2000], () => [1]),
-  ...sized('listPullRequests', 'PRs', [10, 100, 1000], () => [ALL]),
+  ...sized('listPullRequests', 'PRs', [10, 100, 1000], () => []),
   { method: 'getPullRequest', args: () => [2] },
   ...sized('listPullRequestFiles', 'files', [30, 300], () => [2]),
   ...sized('createPullRequest', 'words', [60, 600], (size) => [

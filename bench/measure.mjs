@@ -1,6 +1,6 @@
 // Medians of interleaved rounds, so that a slow spell of the machine falls on every client alike.
-import assert from 'node:assert/strict'
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { isDeepStrictEqual } from 'node:util'
 
 const ROUND_MS = 40
 const WARM_UP_MS = 400
@@ -35,18 +35,27 @@ export async function interleave(names, rounds, sample) {
   return Object.fromEntries(names.map((name, index) => [name, median(samples[index])]))
 }
 
+/** @typedef {Record<string, () => Promise<unknown>>} Tasks */
+
+/** A comparison is fair only between tasks that give the same result. @param {Tasks} tasks */
+async function checkAlike(tasks) {
+  const expected = await tasks.plain()
+  for (const [name, task] of Object.entries(tasks)) {
+    if (!isDeepStrictEqual(await task(), expected)) throw new Error(`${name} gives another result than plain`)
+  }
+}
+
 /**
- * Milliseconds for one call of each task, once all are seen to give the same result.
- * @param {Record<string, () => Promise<unknown>>} tasks
+ * Milliseconds for one call of each task.
+ * @param {Tasks} tasks
  * @param {keyof typeof clocks} clock
  * @param {number} rounds
  */
 export async function timePerCall(tasks, clock, rounds) {
-  const expected = await tasks.plain()
+  await checkAlike(tasks)
   /** @type {Record<string, number>} */
   const callsPerRound = {}
   for (const [name, task] of Object.entries(tasks)) {
-    assert.deepEqual(await task(), expected, `${name} gives another result`)
     let calls = 0
     const start = performance.now()
     for (; performance.now() - start < WARM_UP_MS; calls++) await task()
@@ -59,3 +68,11 @@ export async function timePerCall(tasks, clock, rounds) {
     return (clocks[clock]() - start) / callsPerRound[name]
   })
 }
+
+/**
+ * @template T, U
+ * @param {Record<string, T>} record
+ * @param {(value: T) => U} convert
+ */
+export const mapValues = (record, convert) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, convert(value)]))

@@ -1,25 +1,11 @@
-// The yardstick: fetch and JSON.parse, with no retry, timeout, size limit or check of any kind.
+// The yardstick: each method as the least that does its job, with no retry, timeout, size limit or check of any kind.
+import { toIssue } from './clients.mjs'
+
+/** @typedef {{ base: string, repository: string, token: string, fetchImpl?: typeof fetch }} Options */
+/** @typedef {(path: string, method?: string, body?: any) => Promise<[any, Headers]>} Send */
 
 /** @param {any} item */
 const stateOf = (item) => (item.state === 'closed' ? 'CLOSED' : 'OPEN')
-/** @param {any} issue */
-export const toIssue = (issue) => ({
-  number: issue.number,
-  title: issue.title,
-  body: issue.body ?? '',
-  state: stateOf(issue),
-  createdAt: issue.created_at,
-  labels: issue.labels.map((/** @type {any} */ { name, color }) => ({ name, color })),
-})
-/** @param {(page: number) => Promise<[unknown[], Headers]>} read */
-export async function everyIssue(read) {
-  const issues = []
-  for (let page = 1; ; page++) {
-    const [items, headers] = await read(page)
-    issues.push(...items.map(toIssue))
-    if (issues.length >= Number(headers.get('x-total-count'))) return issues
-  }
-}
 /** @param {any} pull */
 const toSummary = (pull) => ({
   number: pull.number,
@@ -44,11 +30,13 @@ const toProtection = (rule) => ({
 })
 
 /**
- * @param {{ base: string, repository: string, token: string, fetchImpl?: typeof fetch }} options
+ * Sends JSON to a path under the repository, with fetch and JSON.parse.
+ * @param {Options} options
+ * @returns {Send}
  */
-export function createApi({ base, repository, token, fetchImpl = fetch }) {
-  /** @param {string} path @param {string} [method] @param {unknown} [body] */
-  async function send(path, method = 'GET', body = undefined) {
+export const sender =
+  ({ base, repository, token, fetchImpl = fetch }) =>
+  async (path, method = 'GET', body = undefined) => {
     const headers = { Authorization: `token ${token}`, 'Content-Type': 'application/json' }
     const response = await fetchImpl(`${base}/repos/${repository}${path}`, {
       method,
@@ -56,18 +44,25 @@ export function createApi({ base, repository, token, fetchImpl = fetch }) {
       body: JSON.stringify(body),
     })
     if (!response.ok) throw new Error(`HTTP ${response.status}`)
-    return response
+    const text = await response.text()
+    return [path.startsWith('/raw/') ? text : JSON.parse(text || 'null'), response.headers]
   }
-  /** @param {Parameters<typeof send>} args */
-  const json = async (...args) => JSON.parse((await (await send(...args)).text()) || 'null')
+
+/** @param {Options} options */
+export const createApi = (options) => methodsOver(sender(options))
+
+/** @param {Send} send */
+export function methodsOver(send) {
+  /** @param {Parameters<Send>} args */
+  const json = async (...args) => (await send(...args))[0]
 
   /** @param {string} path @param {(item: any) => any} convert */
   async function pages(path, convert, itemsOf = (/** @type {any} */ page) => page) {
     const items = []
     for (let page = 1; ; page++) {
-      const response = await send(`${path}?limit=50&page=${page}`)
-      items.push(...itemsOf(JSON.parse(await response.text())).map(convert))
-      if (items.length >= Number(response.headers.get('x-total-count'))) return items
+      const [body, headers] = await send(`${path}?limit=50&page=${page}`)
+      items.push(...itemsOf(body).map(convert))
+      if (page * 50 >= Number(headers.get('x-total-count'))) return items
     }
   }
   /** @param {string} method */
@@ -79,6 +74,7 @@ export function createApi({ base, repository, token, fetchImpl = fetch }) {
     listIssues: () => pages('/issues', toIssue),
     getIssue: async (n) => toIssue(await json(`/issues/${n}`)),
     createIssue: async (issue) => toIssue(await json('/issues', 'POST', issue)),
+    closeIssue: (n) => json(`/issues/${n}`, 'PATCH', { state: 'closed' }),
     addLabels: (n, labels) => json(`/issues/${n}/labels`, 'POST', { labels }),
     async removeLabels(n, names) {
       const held = (await json(`/issues/${n}/labels`)).filter((/** @type {any} */ { name }) => names.includes(name))
@@ -108,8 +104,8 @@ export function createApi({ base, repository, token, fetchImpl = fetch }) {
       ),
     workflowDispatch: (file, body) => json(`/actions/workflows/${file}/dispatches`, 'POST', body),
     async getFileContents(path) {
-      const { content, sha } = await json(`/contents/${path}?ref=main`)
-      if (content === null) return { content: await (await send(`/raw/${path}?ref=main`)).text(), sha }
+      const { content, sha } = await json(`/contents/${path}`)
+      if (content === null) return { content: await json(`/raw/${path}`), sha }
       return { content: Buffer.from(content, 'base64').toString(), sha }
     },
     createFile: write('POST'),
@@ -132,19 +128,4 @@ export function createApi({ base, repository, token, fetchImpl = fetch }) {
     paginate: (path) => pages(path.replace('/repos/{owner}/{repo}', ''), (item) => item),
   }
   return api
-}
-
-/**
- * The same fetch under a timeout, to show what any client pays for having one.
- * @param {typeof fetch} fetchImpl
- * @returns {typeof fetch}
- */
-export const withTimeout = (fetchImpl) => async (url, init) => {
-  const controller = new AbortController()
-  const timer = setTimeout(() => controller.abort(), 60_000)
-  try {
-    return await fetchImpl(url, { ...init, signal: controller.signal })
-  } finally {
-    clearTimeout(timer)
-  }
 }

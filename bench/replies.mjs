@@ -2,7 +2,8 @@
 
 const SITE = 'https://git.example.org'
 const REPO = `${SITE}/api/v1/repos/acme/site`
-const TIME = '2026-11-03T14:07:21-03:00'
+/** When everything was last changed: long before any run. */
+export const TIME = '2024-11-03T14:07:21-03:00'
 const WORDS = (
   'a o de que para com uma não revisão publicação página índice usuário configuração ação após até só então ' +
   'cache deploy build teste erro fila campo lista quando deve ser antes depois `npm` "aspas" — migração'
@@ -29,7 +30,7 @@ export const sha = (seed) => (seed * 2654435761).toString(16).repeat(8).slice(0,
 const all = (names, value) => Object.fromEntries(names.split(' ').map((name) => [name, value]))
 
 /** @param {number} id */
-const user = (id) => ({
+export const user = (id) => ({
   id,
   login: `user${id}`,
   ...all('login_name full_name language location website description', ''),
@@ -43,7 +44,7 @@ const user = (id) => ({
   username: `user${id}`,
 })
 
-const repository = {
+export const repository = {
   id: 1,
   owner: user(1),
   name: 'site',
@@ -177,6 +178,17 @@ export const fileWritten = {
   content: contents(Buffer.alloc(0)),
   commit: { url: REPO, sha: sha(3), created: TIME, author: user(1), committer: user(1), message: 'Atualiza notas' },
 }
+
+/** @param {number} size */
+export const asset = (size) => ({
+  id: 1,
+  name: 'site.tar',
+  size,
+  download_count: 0,
+  created_at: TIME,
+  uuid: sha(1),
+  browser_download_url: `${SITE}/attachments/${sha(1)}`,
+})
 
 /** Text of about this many bytes. @param {number} bytes */
 export function textOf(bytes) {

@@ -1,63 +1,90 @@
-// A stand-in server with a page cap of 50. Each reply is encoded once, so every client pays the same for it.
+// A stand-in server on which nothing changes. Each reply is encoded once, so every client pays the same for it.
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as make from './replies.mjs'
 
 export const BASE = 'http://127.0.0.1/api/v1'
-const PAGE_CAP = 50
+const [DEFAULT_PAGE, PAGE_CAP] = [30, 50]
 
 /** @typedef {{ status: number, headers: Record<string, string>, body: Uint8Array<ArrayBuffer> | null }} Reply */
+/** @typedef {(method: string, url: string, body?: any) => Reply} Server */
+
+/** @param {unknown} value */
+export const encode = (value) => Buffer.from(JSON.stringify(value))
 
 /**
- * @param {unknown} value
+ * @param {Uint8Array<ArrayBuffer>} body
  * @param {Record<string, string>} [headers]
  * @returns {Reply}
  */
-function json(value, headers) {
-  const body = Buffer.from(JSON.stringify(value))
-  const common = { 'content-type': 'application/json;charset=utf-8', 'content-length': `${body.length}` }
-  return { status: 200, headers: { ...common, ...headers }, body }
-}
+export const ok = (body, headers) => ({
+  status: 200,
+  headers: {
+    'content-type': 'application/json;charset=utf-8',
+    'content-length': `${body.length}`,
+    date: new Date().toUTCString(),
+    ...headers,
+  },
+  body,
+})
+
+/** @param {unknown} value @param {Record<string, string>} [headers] */
+export const json = (value, headers) => ok(encode(value), headers)
+export const noContent = () => ({ status: 204, headers: {}, body: null })
 
 /** @template T @param {number} length @param {(id: number) => T} item */
-const many = (length, item, first = 1) => Array.from({ length }, (_, index) => item(first + index))
+export const many = (length, item) => Array.from({ length }, (_, index) => item(index + 1))
+
+/** Whether `since` lets in something that last changed at `ms`. @param {URL} url @param {number} ms */
+export const isSince = (url, ms) => !(Date.parse(url.searchParams.get('since') ?? '') > ms)
+
+/**
+ * The rows of the page that `url` asks for, and its headers.
+ * @template T @param {URL} url @param {T[]} rows @returns {[T[], Record<string, string>]}
+ */
+export function pageOf(url, rows) {
+  const limit = Math.min(PAGE_CAP, Number(url.searchParams.get('limit')) || DEFAULT_PAGE)
+  const number = Number(url.searchParams.get('page')) || 1
+  const next = new URL(url)
+  next.searchParams.set('page', `${number + 1}`)
+  const link = number * limit < rows.length && { link: `<${next}>; rel="next"` }
+  return [rows.slice((number - 1) * limit, number * limit), { 'x-total-count': `${rows.length}`, ...link }]
+}
 
 /**
  * Every list has `size` items, and the file has `size` bytes.
  * @param {number} size
- * @returns {(method: string, url: string) => Reply}
+ * @returns {Server}
  */
-export function router(size) {
-  /** @param {URL} url @param {(id: number) => object} item @param {(items: object[]) => unknown} wrap */
-  function page(url, item, wrap = (items) => items) {
-    const limit = Math.min(PAGE_CAP, Number(url.searchParams.get('limit') ?? 30))
-    const number = Number(url.searchParams.get('page') ?? 1)
-    const skipped = (number - 1) * limit
-    const next = new URL(url)
-    next.searchParams.set('page', `${number + 1}`)
-    const items = many(Math.max(0, Math.min(limit, size - skipped)), item, skipped + 1)
-    return json(wrap(items), {
-      'x-total-count': `${size}`,
-      ...(skipped + limit < size && { link: `<${next}>; rel="next"` }),
-    })
+export function quietServer(size) {
+  const oldestFirst = () => many(size, (id) => id)
+  const newestFirst = () => oldestFirst().reverse()
+  /** @param {URL} url @param {number[]} ids */
+  const changed = (url, ids) => (isSince(url, Date.parse(make.TIME)) ? ids : [])
+
+  /** @param {URL} url @param {number[]} all @param {(id: number) => object} item @param {(items: object[]) => unknown} wrap */
+  function page(url, all, item, wrap = (items) => items) {
+    const [ids, headers] = pageOf(url, all)
+    return json(wrap(ids.map(item)), headers)
   }
   const file = () => Buffer.from(make.textOf(size))
-  const empty = () => ({ status: 204, headers: {}, body: null })
 
   /** @type {[RegExp, (url: URL) => Reply][]} */
   const routes = [
-    [/GET .*\/issues$/, (url) => page(url, make.issue)],
-    [/GET .*\/pulls$/, (url) => page(url, make.pull)],
-    [/\/files$/, (url) => page(url, make.changedFile)],
-    [/\/status$/, (url) => page(url, make.status, make.combined)],
-    [/GET .*\/comments$/, () => json(many(size, make.comment))],
+    [/\/user$/, () => json(make.user(1))],
+    [/\/repos\/[^/]+\/[^/]+$/, () => json(make.repository)],
+    [/GET .*\/issues$/, (url) => page(url, changed(url, newestFirst()), make.issue)],
+    [/GET .*\/pulls$/, (url) => page(url, newestFirst(), make.pull)],
+    [/\/files$/, (url) => page(url, oldestFirst(), make.changedFile)],
+    [/\/status$/, (url) => page(url, oldestFirst(), make.status, make.combined)],
+    [/GET .*\/comments$/, (url) => json(changed(url, oldestFirst()).map(make.comment))],
     [/\/comments$/, () => json(make.comment(2))],
     [/\/labels$/, () => json(many(size, make.label))],
-    [/DELETE |\/merge$|\/dispatches$/, empty],
+    [/DELETE |\/merge$|\/dispatches$/, noContent],
     [/\/issues(\/\d+)?$/, (url) => json(make.issue(Number(/\d*$/.exec(url.pathname)?.[0] || 2)))],
     [/\/pulls(\/\d+)?$/, () => json(make.pull(2))],
     [/GET .*\/contents\//, () => json(make.contents(file()))],
     [/\/contents\//, () => json(make.fileWritten)],
-    [/\/raw\//, () => ({ status: 200, headers: {}, body: file() })],
+    [/\/(raw|media)\//, () => ok(file(), { 'content-type': 'text/plain; charset=utf-8' })],
     [/GET .*\/branch_protections$/, () => json(many(size, make.protection))],
     [/\/branch_protections/, () => json(make.protection(1))],
   ]
@@ -68,8 +95,9 @@ export function router(size) {
     if (!reply) {
       const url = new URL(address, BASE)
       const route = routes.find(([pattern]) => pattern.test(`${method} ${url.pathname}`))
-      if (!route) throw new Error(`no route for ${method} ${address}`)
-      reply = route[1](url)
+      // Not thrown, since a client would take that for a lost connection and carry on.
+      if (!route) console.error(`The stand-in server has no ${method} ${address}`)
+      reply = route ? route[1](url) : { ...json({}), status: 404 }
       encoded.set(method + address, reply)
     }
     return reply
@@ -77,15 +105,16 @@ export function router(size) {
 }
 
 /**
- * @param {number} size
+ * @param {Server} server
  * @returns {typeof fetch}
  */
-export function memoryFetch(size, latencyMs = 0) {
-  const route = router(size)
-  return async (input, init) => {
+export const memoryFetch =
+  (server, latencyMs = 0) =>
+  async (input, init) => {
     if (latencyMs) await sleep(latencyMs)
     const [method, url] = input instanceof Request ? [input.method, input.url] : [init?.method ?? 'GET', `${input}`]
-    const { body, ...head } = route(method, url)
+    // An upload is encoded and read, as a real fetch would do.
+    if (init?.body && typeof init.body !== 'string') await new Response(init.body).body?.pipeTo(new WritableStream())
+    const { body, ...head } = server(method, url, init?.body)
     return new Response(body, head)
   }
-}

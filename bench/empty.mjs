@@ -1,2 +1,0 @@
-// The floor for import times.
-export {}
