@@ -1,9 +1,11 @@
-// Loads the WebAssembly and shapes its exports. Every decision is made in Rust.
-import { createRequire } from 'node:module'
-import { deflatedWasm, methodNames } from 'embedded-core'
-import { Core, initSync } from '../pkg/wasm/core.js'
+// Shapes the WebAssembly's exports into the public module. Every decision is made in Rust.
+import { methodNames } from 'embedded-core'
+import { Core } from '../pkg/wasm/core.js'
+import { load, loadFailure, requireStack } from './load.mjs'
 
 /** @import * as Public from './forgejo-api.d.mts' */
+/** @typedef {Parameters<typeof Public.createApi>[0]} Options */
+/** @typedef {{ signal?: AbortSignal }} Hooks Rust keeps a client's callbacks here, where the collector sees them. */
 
 export class ForgejoError extends Error {}
 Object.defineProperty(ForgejoError.prototype, 'name', { value: 'ForgejoError', writable: true, configurable: true })
@@ -18,46 +20,85 @@ function withCallerStack(error, entry) {
   return error
 }
 
-let isLoaded = false
-
 /**
- * @param {unknown} options
- * @param {unknown} defaults
+ * @param {Options} options
+ * @param {Options} defaults
  * @param {NodeJS.ProcessEnv} env
+ * @param {Hooks} hooks
  */
-function newCore(options, defaults, env) {
-  if (!isLoaded) {
-    // Required rather than imported, so that an import alone does not pay for zlib.
-    const { inflateRawSync } = createRequire(process.execPath)('node:zlib')
-    initSync({ module: inflateRawSync(Buffer.from(deflatedWasm, 'base64'), { chunkSize: 1 << 20 }) })
-    isLoaded = true
+function newCore(options, defaults, env, hooks) {
+  requireStack()
+  try {
+    load()
+  } catch (cause) {
+    const message = loadFailure(cause, options?.locale ?? defaults?.locale)
+    throw Object.assign(new ForgejoError(message, { cause }), { code: 'CONFIG' })
   }
-  return new Core(options, defaults, env, ForgejoError)
+  return new Core(options, defaults, env, hooks, ForgejoError)
 }
 
-/** @param {() => Core} core */
-function shape(core) {
-  /** @type {Record<string, (...args: unknown[]) => Promise<unknown>>} */
+/**
+ * @param {Promise<AsyncIterable<unknown[]>>} opening
+ * @param {(Hooks | undefined)[]} signalled
+ */
+async function* itemsOf(opening, signalled) {
+  try {
+    for await (const page of await opening) {
+      for (const item of page) {
+        for (const owner of signalled) if (owner?.signal?.aborted) throw owner.signal.reason
+        yield item
+      }
+    }
+  } catch (error) {
+    throw withCallerStack(error, withCallerStack)
+  }
+}
+
+/**
+ * @param {() => Core} core
+ * @param {Hooks} hooks
+ * @returns {Public.ForgejoApi}
+ */
+function shape(core, hooks) {
+  /** @type {Record<string, Function>} */
   const api = {}
   for (const [index, name] of methodNames.entries()) {
-    api[name] = async (first, second, third) => {
+    api[name] = async (/** @type {unknown} */ first, /** @type {unknown} */ second, /** @type {unknown} */ third) => {
       try {
-        return await core().call(index, first, second, third)
+        requireStack()
+        return await core().call(index, hooks, first, second, third)
       } catch (error) {
         throw withCallerStack(error, withCallerStack)
       }
     }
   }
+  const pagesOf = api.iterate
+  api.iterate = (/** @type {unknown} */ path, /** @type {Hooks | undefined} */ options) => {
+    const opening = pagesOf(path, options)
+    // The loop gets a rejection when it begins. Until then it must not count as unhandled.
+    opening.catch(() => {})
+    return itemsOf(opening, [hooks, options])
+  }
+  api.repo = function repo(/** @type {unknown} */ name) {
+    try {
+      requireStack()
+      const other = core().repo(name)
+      return shape(() => other, hooks)
+    } catch (error) {
+      throw withCallerStack(error, repo)
+    }
+  }
   return /** @type {Public.ForgejoApi} */ (/** @type {unknown} */ (api))
 }
 
-/** @param {unknown} defaults */
+/** @param {Options} defaults */
 function creator(defaults) {
   return /** @type {typeof Public.createApi} */ (
     function createApi(options) {
       try {
-        const core = newCore(options, defaults, process.env)
-        return shape(() => core)
+        const hooks = {}
+        const core = newCore(options, defaults, process.env, hooks)
+        return shape(() => core, hooks)
       } catch (error) {
         throw withCallerStack(error, createApi)
       }
@@ -78,6 +119,6 @@ const envAtImport = { ...process.env }
 /** @type {Core | undefined} */
 let defaultCore
 export const forgejoApi = shape(() => {
-  defaultCore ??= newCore({}, {}, envAtImport)
+  defaultCore ??= newCore({}, {}, envAtImport, {})
   return defaultCore
-})
+}, {})

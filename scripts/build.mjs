@@ -8,6 +8,7 @@ import { deflateRawSync } from 'node:zlib'
 import { seal } from './digest.mjs'
 import { HANDS_OFF, header, shieldFromPrettier } from './header.mjs'
 import { root, run } from './shell.mjs'
+import { typings } from './typings.mjs'
 
 const cargoHome = process.env.CARGO_HOME ?? join(homedir(), '.cargo')
 const rustupHome = process.env.RUSTUP_HOME ?? join(homedir(), '.rustup')
@@ -49,6 +50,7 @@ const { outputFiles } = await build({
   absWorkingDir: root,
   entryPoints: ['js/index.mjs'],
   alias: { 'embedded-core': './pkg/wasm/embedded.json' },
+  inject: ['js/microtask.mjs'],
   bundle: true,
   format: 'esm',
   platform: 'node',
@@ -59,5 +61,5 @@ const { outputFiles } = await build({
 })
 const built = seal(header() + shieldFromPrettier(outputFiles[0].text))
 writeFileSync(join(root, 'pkg/forgejo-api.mjs'), built)
-writeFileSync(join(root, 'pkg/forgejo-api.d.mts'), HANDS_OFF + readFileSync(join(root, 'js/forgejo-api.d.mts'), 'utf8'))
+writeFileSync(join(root, 'pkg/forgejo-api.d.mts'), HANDS_OFF + typings())
 console.log(`pkg/forgejo-api.mjs: ${Buffer.byteLength(built)} bytes`)

@@ -3,13 +3,15 @@
 //! | Layer | Job |
 //! |---|---|
 //! | `rules` | Pure decisions: time and randomness come in as numbers. |
+//! | `routes` | The table of operations, with how each pages and is recovered. |
 //! | `model` | The server's replies and our result shapes. |
 //! | `error` | What can go wrong, and every message. |
 //! | `host` | Fetch, timers, signals, the environment, JavaScript values. |
 //! | `input` | Callers' options and arguments, checked. |
-//! | `client` | The attempt loop, redirects, the pager, lost-reply recovery. |
+//! | `client` | Drivers for the rules: attempts, pages, looks, transfers, locks. |
 //! | `api` | The methods, a file per resource. |
-//! | `bindings` | The exports, and errors as JavaScript sees them. |
+//! | `merge` | The wait for checks, and the merges. |
+//! | `bindings` | The exports. |
 
 // A panic would leave the caller's promise pending for ever.
 #![cfg_attr(
@@ -30,7 +32,9 @@ mod client;
 mod error;
 mod host;
 mod input;
+mod merge;
 mod model;
+mod routes;
 mod rules;
 
 /// Smaller and faster than the default allocator.

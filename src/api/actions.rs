@@ -1,34 +1,34 @@
 //! Forgejo Actions.
 
 use crate::{
-    client::{Call, Reply, Request},
-    error::{Expected, Result},
+    client::{Call, Request},
+    error::{Result, expected},
+    host::value,
     input::{Args, Input},
 };
-use js_sys::{Array, Object};
 use wasm_bindgen::JsValue;
 
 methods! { "workflowDispatch" => dispatch }
 
 async fn dispatch(call: &Call, args: &Args) -> Result<JsValue> {
-    let path = call.path(&format!("/actions/workflows/{}/dispatches", args.at(0, "file").segment()?))?;
+    let path = call.path(&["/actions/workflows/", &args.at(0, "file").segment()?, "/dispatches"].concat())?;
     let options = args.at(1, "options");
-    let git_ref = options.field("ref")?.optional(Input::name)?;
+    let git_ref = options.option("ref", Input::trimmed_text)?;
     let body = [
         ("ref", git_ref.as_deref().unwrap_or("main").into()),
         ("inputs", as_strings(&options.field("inputs")?)?),
     ];
-    call.send(Request::new("POST", path).json(&body), Reply::raw_or_null).await
+    call.send_raw(Request::new("POST", path).json(&body)).await
 }
 
 /// The server takes only strings.
 fn as_strings(inputs: &Input) -> Result<JsValue> {
-    let pairs = Array::new();
+    let mut texts = Vec::new();
     for (key, input) in inputs.optional(Input::entries)?.unwrap_or_default() {
         if input.is_boolean() {
-            return Err(input.refuse(Expected::SpelledBoolean));
+            return Err(input.refuse(expected::spelled_boolean));
         }
-        pairs.push(&Array::of2(&key.into(), &input.scalar(Expected::DispatchInput)?.into()));
+        texts.push((key, input.scalar(expected::text_or_number)?));
     }
-    Ok(Object::from_entries(&pairs).unwrap_or_default().into())
+    Ok(value::object_of_texts(&texts))
 }

@@ -1,81 +1,168 @@
-//! `request` and `paginate`: the rest of the API, through the same transport.
+//! `request`, `paginate` and `iterate`: the whole API, through the same transport as the named methods.
 
 use crate::{
-    client::{
-        Call, Decoded, Reply, Request,
-        pager::{AnyRow, List, row},
-    },
-    error::{Expected, Result},
-    host::{signal::Signal, value},
+    client::{Call, Request, download, pages::Cursor, upload},
+    error::{Result, expected, faults},
+    host::{bytes, globals::Address, json::Json, signal::Signal, value},
     input::{Args, Input},
-    model::json::Malformed,
-    rules::{fingerprint, paging::Plan, url::Query},
+    routes::{self, Format},
+    rules::{
+        paging::Window,
+        url::{self, BadPath},
+    },
 };
-use js_sys::Array;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsValue;
 
-methods! { "request" => request, "paginate" => paginate }
+methods! { "request" => request, "paginate" => paginate, "iterate" => iterate }
 
 const HTTP_METHODS: &[&str] = &["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 
-fn target(call: &Call, args: &Args, options: &Input) -> Result<(String, Query, Option<Signal>)> {
-    let template = args.at(0, "path").api_path()?;
-    let path = call.fill(&template)?;
-    let mut query = template.query;
-    query.0.extend(options.field("query")?.optional(Input::query)?.unwrap_or_default().0);
-    Ok((path, query, options.field("signal")?.optional(Input::signal)?))
+/// Reads `'PATCH /issues/{index}'`, a bare path or a URL, with the options that all three methods share.
+fn target(call: &Call, route: &Input, options: &Input, method: Option<&'static str>) -> Result<Request> {
+    let text = route.trimmed_text()?;
+    let named = text.split_once(' ').and_then(|(start, rest)| {
+        Some((*HTTP_METHODS.iter().find(|method| method.eq_ignore_ascii_case(start))?, rest.trim_start()))
+    });
+    if named.zip(method).is_some_and(|((named, _), method)| named != method) {
+        return Err(options.field("method")?.refuse(expected::route_method));
+    }
+    let (method, path) = named.unwrap_or((method.unwrap_or("GET"), &text));
+    let mut request = Request { resends_unseen: false, ..Request::new(method, String::new()) };
+
+    let mut local = None;
+    if !path.starts_with('/') && path.contains("://") {
+        let base = &call.base;
+        let address = Address::parse(path, None)
+            .filter(|address| address.origin == base.origin && address.is_plain_http());
+        let address = address
+            .filter(|_| request.is_read())
+            .ok_or_else(|| route.invalid(expected::own_origin(&base.origin), None))?;
+        let whole = [address.origin.as_str(), &address.path].concat();
+        let under_base = whole.strip_prefix(&base.url).filter(|rest| rest.starts_with('/'));
+        request.is_outside_api = under_base.is_none();
+        local = Some([under_base.unwrap_or(&address.path), &address.query].concat());
+    }
+    (request.path, request.query) =
+        fill(call, local.as_deref().unwrap_or(path), route, &options.field("params")?)?;
+    request.query.0.extend(options.option("query", Input::query)?.unwrap_or_default().0);
+    request.headers = options.option("headers", Input::headers)?.unwrap_or_default();
+    Ok(request)
+}
+
+fn fill(call: &Call, template: &str, route: &Input, params: &Input) -> Result<(String, url::Query)> {
+    let values = params.optional(Input::params)?.unwrap_or_default();
+    let (mut is_used, mut repository_error) = (vec![false; values.len()], None);
+    let filled = url::fill(template, &mut |name| match values
+        .iter()
+        .zip(&mut is_used)
+        .find(|((key, _), _)| key == name)
+    {
+        Some(((_, value), is_used)) => {
+            *is_used = true;
+            Some(value.clone())
+        }
+        None if matches!(name, "owner" | "repo") => {
+            let own = call.repository().map_err(|error| repository_error = Some(error)).ok()?;
+            Some(if name == "owner" { &own.owner } else { &own.name }.clone())
+        }
+        None => None,
+    });
+    match filled {
+        Err(BadPath::Unfilled(name)) => {
+            Err(repository_error.unwrap_or_else(|| params.invalid(expected::param(&name), None)))
+        }
+        // A misspelt `owner` would otherwise send the request to the client's own repository.
+        Ok((path, query)) if !path.is_empty() => {
+            match values.iter().zip(is_used).find(|(_, is_used)| !is_used) {
+                Some(((name, _), _)) => {
+                    Err(params.invalid(expected::placeholder(), Some(name.as_str().into())))
+                }
+                None => Ok((path, query)),
+            }
+        }
+        _ => Err(route.refuse_unquoted(expected::api_path)),
+    }
 }
 
 async fn request(call: &Call, args: &Args) -> Result<JsValue> {
     let options = args.at(1, "options");
-    let (path, query, signal) = target(call, args, &options)?;
-    let method = options.field("method")?.optional(|method| method.choice(HTTP_METHODS))?.unwrap_or("GET");
-    let mut request = Request::new(method, path).query(query);
+    let method = options.option("method", |method| method.choice(HTTP_METHODS))?;
+    let mut request = target(call, &args.at(0, "path"), &options, method)?;
+    let route = routes::find(request.method, &request.path).filter(|_| !request.is_outside_api);
     let body = options.field("body")?;
-    if body.is_given() {
-        if request.is_read() {
-            return Err(body.refuse(Expected::NoBody));
-        }
-        request = request.json_text(body.json()?);
+    if body.is_given() && request.is_read() {
+        return Err(body.refuse(expected::no_body));
+    } else if body.is_given() {
+        upload::attach(&mut request, &body, route.map(|route| route.body()))?;
     }
-    let own_retries =
-        options.field("retries")?.optional(Input::count)?.map(|retries| call.with_retries(retries));
-    let decode = if method == "GET" { Reply::raw } else { Reply::raw_or_null };
-    Signal::guard(signal.as_ref(), Box::pin(own_retries.as_ref().unwrap_or(call).send(request, decode))).await
+    let usual = match route.map(|route| route.reply()) {
+        _ if request.method == "HEAD" => "json",
+        Some(Format::Text) => "text",
+        Some(Format::Bytes) => "bytes",
+        _ if request.is_outside_api => "bytes",
+        _ => "json",
+    };
+    let form =
+        options.option("as", |form| form.choice(&["json", "text", "bytes", "stream"]))?.unwrap_or(usual);
+    let with_own_retries = options.option("retries", Input::count)?.map(|retries| call.with_retries(retries));
+    let (call, signal) =
+        (with_own_retries.as_ref().unwrap_or(call), options.option("signal", Input::signal)?);
+
+    let work = match form {
+        "json" => call.send_raw(request),
+        "stream" => Box::pin(download::streamed(call, request, signal.clone())),
+        _ => Box::pin(async move {
+            let path = request.path.clone();
+            let array = download::whole(call, request).await?;
+            if form == "bytes" {
+                Ok(array)
+            } else {
+                bytes::array_to_text(&array).ok_or_else(|| faults::not_text(&path, "as"))
+            }
+        }),
+    };
+    Signal::guard(signal.as_ref(), work).await
+}
+
+fn list(call: &Call, args: &Args) -> Result<(Cursor<'static, Json>, u64, Option<Signal>)> {
+    let (route, options) = (args.at(0, "path"), args.at(1, "options"));
+    let mut request = target(call, &route, &options, None)?;
+    if request.method != "GET" || request.is_outside_api {
+        return Err(route.refuse_unquoted(expected::list_route));
+    } else if request.query.0.iter().any(|(key, page)| key == "page" && page != "1") {
+        return Err(options.field("query")?.refuse(expected::no_page));
+    }
+    // The page size changes no result, and the pager has to choose it.
+    request.query.0.retain(|(key, _)| !matches!(key.as_str(), "page" | "limit" | "per_page"));
+    let take = options.option("limit", Input::limit)?.unwrap_or(u64::MAX);
+    Ok((Cursor::raw(call, request), take, options.option("signal", Input::signal)?))
+}
+
+fn to_array(items: Vec<Json>) -> JsValue {
+    value::array(items.into_iter().map(|item| item.0))
 }
 
 async fn paginate(call: &Call, args: &Args) -> Result<JsValue> {
-    let options = args.at(1, "options");
-    let (path, mut query, signal) = target(call, args, &options)?;
-    if query.0.iter().any(|(key, page)| key == "page" && page != "1") {
-        return Err(options.field("query")?.refuse(Expected::NoPage));
-    }
-    // The page size changes no result, and the pager has to choose it.
-    query.0.retain(|(key, _)| key != "page" && key != "limit");
-    let take = options.field("limit")?.optional(Input::limit)?.unwrap_or(u64::MAX);
-    let plan = if path.ends_with("/timeline") { Plan::Uncounted { take } } else { Plan::Unfamiliar { take } };
-    let items = Signal::guard(
-        signal.as_ref(),
-        Box::pin(call.read_list::<JsValue>(List { path, query, plan }, &rows)),
-    )
-    .await?;
-    Ok(items.iter().collect::<Array>().into())
+    let (cursor, take, signal) = list(call, args)?;
+    Signal::guard(signal.as_ref(), Box::pin(async { cursor.whole(Window::first(take)).await.map(to_array) }))
+        .await
 }
 
-fn rows(reply: &Reply) -> Decoded<Vec<AnyRow>> {
-    let page = reply.raw()?;
-    if value::is_array(&page) {
-        Ok(page.unchecked_ref::<Array>().iter().map(|item| row(key(&item), item)).collect())
-    } else if page.is_null() && reply.claims().total == Some(0) {
-        // Go writes some empty lists as `null`.
-        Ok(Vec::new())
-    } else {
-        Err(Malformed::WrongShape)
-    }
-}
-
-/// A numeric `id`, else the whole item: the `id` of a tag is a commit, which tags may share.
-fn key(item: &JsValue) -> Option<u64> {
-    let whole = || value::stringify(item).ok()?.as_string().map(fingerprint);
-    value::get(item, "id").as_f64().filter(|id| *id > 0.0).map(f64::to_bits).or_else(whole)
+/// A stream of pages, which the entry module flattens.
+async fn iterate(call: &Call, args: &Args) -> Result<JsValue> {
+    let (cursor, take, signal) = list(call, args)?;
+    download::readable(call, signal, (cursor, take), |(cursor, left)| {
+        Box::pin(async {
+            while *left > 0
+                && let Some(mut items) = cursor.next(Window::first(*left)).await?
+            {
+                items.truncate((*left).try_into().unwrap_or(usize::MAX));
+                *left -= items.len() as u64;
+                if !items.is_empty() {
+                    return Ok(to_array(items));
+                }
+            }
+            Ok(JsValue::UNDEFINED)
+        })
+    })
 }

@@ -1,41 +1,88 @@
 //! Comments on issues and pull requests.
 
 use crate::{
-    client::{
-        Call, Reply, Request,
-        creation::{Creation, Listing},
-    },
-    error::Result,
-    host::output,
+    client::{Call, Reply, Request, line::Purpose},
+    error::{Result, faults},
+    host::{json::Json, output},
     input::Args,
-    model::{created::Created, issue::Comment},
-    rules::fingerprint,
+    model::issue::Comment,
+    rules::{failure::Outcome, fingerprint, marks},
 };
 use wasm_bindgen::JsValue;
 
-methods! { "addComment" => add, "listIssueComments" => list }
+methods! { "addComment" => add, "listIssueComments" => list, "upsertComment" => upsert }
+
+const MOST_UPSERT_ROUNDS: u32 = 6;
 
 fn path(call: &Call, args: &Args) -> Result<String> {
-    call.path(&format!("/issues/{}/comments", args.number()?))
+    call.item_path("issues", args.number()?, "/comments")
 }
 
 async fn add(call: &Call, args: &Args) -> Result<JsValue> {
-    let (path, body) = (path(call, args)?, args.at(1, "body"));
-    let text = body.text()?;
-    let creation = Creation {
-        listing: Listing::Comments,
-        fingerprint: fingerprint((&path, &text)),
-        is_same: &|found: &Created| *found.body == text,
-    };
-    call.create(
-        Request::new("POST", path).json(&[("body", body.checked_text()?)]),
-        creation,
-        Reply::raw_or_null,
-    )
-    .await
+    call.send_raw(Request::new("POST", path(call, args)?).json(&[("body", args.at(1, "body").js_text()?)]))
+        .await
 }
 
 /// The server ignores paging here, and sends them all.
 async fn list(call: &Call, args: &Args) -> Result<JsValue> {
-    output::typed(&call.send(Request::get(path(call, args)?), Reply::list::<Comment>).await?)
+    output::typed(&call.send(&Request::get(path(call, args)?), Reply::list::<Comment>).await?)
+}
+
+/// Whoever creates the comment reads again. Of two that race, one then sees both, and keeps the older.
+async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
+    let (path, options) = (path(call, args)?, args.at(1, "comment"));
+    let mark = marks::sticky(&options.field("marker")?.trimmed_text()?);
+    let text = [&mark, "\n", &options.field("body")?.exact_text()?].concat();
+    let body = [("body", JsValue::from(&text))];
+    let _turn = call.client.turns.turn(Purpose { scope: fingerprint((&path, &mark)), part: None }).await;
+
+    let (mut created, mut failure) = (None, None);
+    for _ in 0..MOST_UPSERT_ROUNDS {
+        let own = own_comments(call, &path, &mark).await.map_err(|error| match (&created, &failure) {
+            (Some(_), _) => error.with_outcome(Outcome::Applied),
+            (_, Some(_)) => error.with_outcome(Outcome::Unknown),
+            _ => error,
+        })?;
+        let Some(((id, kept), extras)) = own.split_first() else {
+            if let Some(created) = created {
+                return Ok(created);
+            }
+            // A second copy does no harm here, since the next round removes it.
+            match call.recovering().send_raw(Request::new("POST", path.clone()).json(&body)).await {
+                Ok(comment) => created = Some(comment),
+                Err(error) if error.may_have_applied() && call.is_outage(&error) => failure = Some(error),
+                Err(error) => return Err(error),
+            }
+            continue;
+        };
+        let mut comment = kept.0.clone();
+        if kept.text_or_empty("body") != text {
+            match call
+                .insist(Request::new("PATCH", call.item_path("issues/comments", *id, "")?).json(&body))
+                .await
+            {
+                Err(error) if call.is_missing(&error) => continue,
+                edited => comment = edited?,
+            }
+        }
+        for (id, _) in extras {
+            let deletion = Request::new("DELETE", call.item_path("issues/comments", *id, "")?);
+            call.insist(deletion).await.map_err(|error| error.with_outcome(Outcome::Applied))?;
+        }
+        return Ok(comment);
+    }
+    Err(failure.unwrap_or(faults::contested_lock(args.number()?)))
+}
+
+/// Those of this account that start with `mark`, and their ids, lowest first.
+async fn own_comments(call: &Call, path: &str, mark: &str) -> Result<Vec<(u64, Json)>> {
+    let mut own: Vec<(u64, Json)> = Vec::new();
+    for comment in call.read_all(Request::get(path.to_owned())).await? {
+        if let Some(id) = comment.id("id").filter(|_| comment.text_or_empty("body").starts_with(mark))
+            && call.is_us(&comment.text_or_empty("user.login"), path).await? == Some(true)
+        {
+            own.insert(own.partition_point(|(other, _)| *other < id), (id, comment));
+        }
+    }
+    Ok(own)
 }

@@ -1,59 +1,109 @@
 //! Issues.
 
+use super::triage::Triage;
 use crate::{
-    client::{
-        Call, Reply, Request,
-        creation::{Creation, Listing},
-        pager::{List, rows},
-    },
+    client::{Call, Reply, Request, pages::Cursor},
     error::Result,
-    host::output,
+    host::{globals::iso_time, json::Json, output},
     input::{Args, Input},
-    model::{created::Created, issue::Issue},
-    rules::{fingerprint, labels, paging::Plan, titles, url::Query},
+    model::issue::Issue,
+    rules::{labels, paging::Window},
 };
 use wasm_bindgen::JsValue;
 
-methods! { "listIssues" => list, "getIssue" => get, "createIssue" => create }
+methods! { "listIssues" => list, "getIssue" => get, "createIssue" => create, "closeIssue" => close }
+
+/// What `page` counts in when no `limit` is given.
+const ISSUES_A_PAGE: u64 = 200;
 
 /// The `state` option. Sent in capitals, the server would read it as `open`.
-pub fn state_filter(options: &Input) -> Result<Query> {
-    let state = options.field("state")?.optional(|state| state.choice(&["open", "closed", "all"]))?;
-    Ok(Query::default().with("state", state.unwrap_or("open")))
+pub fn state(options: &Input) -> Result<&'static str> {
+    Ok(options.option("state", |state| state.choice(&["open", "closed", "all"]))?.unwrap_or("open"))
+}
+
+/// The server drops from a filter what it does not know, so each is applied again to the reply.
+struct Filter {
+    labels: Vec<String>,
+    assignee: Option<String>,
+    milestone: Option<String>,
+    since_ms: Option<f64>,
+}
+
+impl Filter {
+    fn new(options: &Input) -> Result<Self> {
+        Ok(Self {
+            labels: options.option("labels", Input::comma_separated)?.unwrap_or_default(),
+            assignee: options
+                .option("assignee", Input::trimmed_text)?
+                .map(|login| login.trim_start_matches('@').to_owned()),
+            milestone: options.option("milestone", Input::trimmed_text)?,
+            // The server counts whole seconds.
+            since_ms: options.option("since", Input::time_ms)?.map(|ms| (ms / 1000.0).floor() * 1000.0),
+        })
+    }
+
+    fn tell(&self, request: Request) -> Request {
+        request
+            .with_optional("labels", labels::server_filter(&self.labels).as_deref())
+            .with_optional("assigned_by", self.assignee.as_deref())
+            .with_optional("milestones", labels::server_filter(self.milestone.as_slice()).as_deref())
+            .with_optional("since", self.since_ms.and_then(iso_time).as_deref())
+    }
+
+    /// Whether it tests fields that an `Issue` does not keep.
+    fn needs_raw(&self) -> bool {
+        self.assignee.is_some() || self.milestone.is_some() || self.since_ms.is_some()
+    }
+
+    fn passes(&self, raw: &Json) -> bool {
+        let is_assigned = |login: &String| {
+            raw.list("assignees").iter().any(|user| user.text_or_empty("login").eq_ignore_ascii_case(login))
+        };
+        self.assignee.as_ref().is_none_or(is_assigned)
+            && self.milestone.as_ref().is_none_or(|title| raw.text_or_empty("milestone.title") == *title)
+            && self
+                .since_ms
+                .zip(raw.time_ms("updated_at"))
+                .is_none_or(|(since_ms, updated_ms)| updated_ms >= since_ms)
+    }
 }
 
 async fn list(call: &Call, args: &Args) -> Result<JsValue> {
     let options = args.at(0, "options");
-    let names = options.field("labels")?.optional(Input::comma_separated)?.unwrap_or_default();
-    let take = options.field("limit")?.optional(Input::limit)?.unwrap_or(200);
-    let page = options.field("page")?.optional(Input::positive_integer)?.unwrap_or(1);
+    let (filter, page) = (Filter::new(&options)?, options.option("page", Input::positive_integer)?);
+    let take = options.option("limit", Input::limit)?.or(page.map(|_| ISSUES_A_PAGE)).unwrap_or(u64::MAX);
+    let is_filtered = !filter.labels.is_empty() || filter.needs_raw();
+    let window = Window { skip: take.saturating_mul(page.unwrap_or(1) - 1), take, is_filtered };
 
-    let mut query = state_filter(&options)?;
-    if let Some(filter) = labels::server_filter(&names) {
-        query = query.with("labels", &filter);
-    }
-    let plan = Plan::Window { skip: take.saturating_mul(page - 1), take, filtered: !names.is_empty() };
-    let list = List { path: call.path("/issues")?, query: query.with("type", "issues"), plan };
-    // The server drops names that it does not know from the filter, so it is applied again here.
-    let decode = |reply: &Reply| Ok(rows(reply.list()?, |issue: &Issue| issue.has_labels(&names)));
-    output::typed(&call.read_list::<Issue>(list, &decode).await?)
+    let request = filter
+        .tell(Request::get(call.path("/issues")?).with("state", state(&options)?))
+        .with("type", "issues");
+    let issues = Cursor::new(call, request, &|reply, _, shelf| {
+        let raw =
+            if filter.needs_raw() { Json(reply.raw()?).as_list().unwrap_or_default() } else { Vec::new() };
+        shelf.page(reply.list()?, &|index, issue: &Issue| {
+            issue.has_labels(&filter.labels) && raw.get(index).is_none_or(|raw| filter.passes(raw))
+        })
+    })
+    .whole(window)
+    .await?;
+    output::typed(&issues)
 }
 
 async fn get(call: &Call, args: &Args) -> Result<JsValue> {
-    let path = call.path(&format!("/issues/{}", args.number()?))?;
-    output::typed(&call.send(Request::get(path), Reply::object::<Issue>).await?)
+    let request = Request::get(call.item_path("issues", args.number()?, "")?);
+    output::typed(&call.send(&request, Reply::numbered::<Issue>).await?)
 }
 
 async fn create(call: &Call, args: &Args) -> Result<JsValue> {
     let issue = args.at(0, "issue");
-    let (title, body) = (issue.field("title")?.title()?, issue.field("body")?);
-    let text = body.optional(Input::text)?.unwrap_or_default();
-    let creation = Creation {
-        listing: Listing::Numbered(Query::default().with("state", "all").with("type", "issues")),
-        fingerprint: fingerprint((titles::stable_start(&title), &text)),
-        is_same: &|found: &Created| titles::is_stored_as(&title, &found.title) && *found.body == text,
-    };
-    let request = Request::new("POST", call.path("/issues")?)
-        .json(&[("title", title.as_str().into()), ("body", body.optional(Input::checked_text)?.into())]);
-    output::typed(&call.create(request, creation, Reply::object::<Issue>).await?)
+    let (title, body) = (issue.field("title")?.nonblank_text()?, issue.option("body", Input::js_text)?);
+    let fields = vec![("title", title.into()), ("body", body.into())];
+    let shape = |reply: &Reply| reply.numbered::<Issue>().map(|issue| output::typed(&issue));
+    Triage::new(&issue)?.create(call, "/issues", fields, shape).await
+}
+
+async fn close(call: &Call, args: &Args) -> Result<JsValue> {
+    let request = Request::new("PATCH", call.item_path("issues", args.number()?, "")?);
+    call.send_raw(request.json(&[("state", "closed".into())])).await
 }

@@ -1,88 +1,103 @@
-//! The labels of an issue. Repeating any of these writes is harmless, so none needs a look.
+//! The labels that a repository can use: its own, and its organisation's.
 
 use crate::{
-    client::{Call, Reply, Request},
-    error::{Error, Fault, Result},
+    client::{Call, Request},
+    error::{Error, Result, expected},
+    host::{json::Json, value},
     input::{Args, Input},
-    model::issue::Label,
-    rules::{failure::Outcome, labels},
+    rules::url,
 };
-use futures_util::{StreamExt, stream};
-use js_sys::Array;
 use wasm_bindgen::JsValue;
 
-methods! { "addLabels" => add_labels, "removeLabels" => remove_labels, "setLabels" => set_labels }
+methods! { "ensureLabels" => ensure }
 
-const DELETES_AT_ONCE: usize = 16;
+const GREY: &str = "#ededed";
 
-fn path(call: &Call, args: &Args) -> Result<String> {
-    call.path(&format!("/issues/{}/labels", args.number()?))
+pub struct Catalogue {
+    labels: Vec<(String, Json)>,
+    /// The token may not read the organisation's.
+    pub lacks_organisation: bool,
 }
 
-async fn add_labels(call: &Call, args: &Args) -> Result<JsValue> {
-    add(call, &path(call, args)?, &args.at(1, "names").names()?).await
+impl Catalogue {
+    /// The organisation's are read only if the repository lacks one of `wanted`.
+    pub async fn read(call: &Call, wanted: &[String]) -> Result<Self> {
+        let mut catalogue = Self { labels: Vec::new(), lacks_organisation: false };
+        catalogue.extend(call.read_all(Request::get(call.path("/labels")?)).await?);
+        if wanted.iter().any(|name| catalogue.get(name).is_none()) {
+            let owner = url::segment(&call.repository()?.owner).unwrap_or_default();
+            match call.read_all(Request::get(["/orgs/", &owner, "/labels"].concat())).await {
+                // A person's repository has no organisation.
+                Err(error) if call.is_refusal(&error) => {
+                    catalogue.lacks_organisation = !call.is_missing(&error)
+                }
+                labels => catalogue.extend(labels?),
+            }
+        }
+        Ok(catalogue)
+    }
+
+    fn extend(&mut self, labels: Vec<Json>) {
+        self.labels.extend(labels.into_iter().map(|label| (label.text_or_empty("name"), label)));
+    }
+
+    /// The server allows several of one name. The oldest is the one that every client agrees on.
+    pub fn get(&self, name: &str) -> Option<&Json> {
+        self.labels
+            .iter()
+            .filter(|(own, _)| own == name)
+            .map(|(_, label)| label)
+            .min_by_key(|label| label.id("id"))
+    }
 }
 
-async fn remove_labels(call: &Call, args: &Args) -> Result<JsValue> {
-    remove(call, &path(call, args)?, &args.at(1, "names").names()?).await.map(|_| JsValue::UNDEFINED)
+async fn ensure(call: &Call, args: &Args) -> Result<JsValue> {
+    let (mut names, mut creations) = (Vec::new(), Vec::new());
+    for label in args.at(0, "labels").items()? {
+        let name = label.field("name")?.trimmed_text()?;
+        let creation = Request::new("POST", call.path("/labels")?).json(&[
+            ("name", name.as_str().into()),
+            ("color", label.option("color", color)?.as_deref().unwrap_or(GREY).into()),
+            ("description", label.option("description", Input::js_text)?.into()),
+            ("exclusive", label.option("exclusive", Input::boolean)?.into()),
+        ]);
+        names.push(name);
+        creations.push(Request { is_novel: true, ..creation });
+    }
+
+    let (mut catalogue, mut created) = (Catalogue::read(call, &names).await?, Vec::new());
+    for (name, creation) in names.iter().zip(creations) {
+        if catalogue.get(name).is_none() {
+            let sent = call.recovering().send_raw(creation).await;
+            let label =
+                Json(if created.is_empty() { sent } else { sent.map_err(Error::after_other_writes) }?);
+            catalogue.labels.push((name.clone(), label.clone()));
+            created.push((name, label));
+        }
+    }
+    if !created.is_empty() {
+        Box::pin(drop_rivals(call, &mut catalogue, &created)).await.map_err(Error::after_other_writes)?;
+    }
+    Ok(value::array(names.iter().filter_map(|name| Some(catalogue.get(name)?.0.clone()))))
 }
 
-async fn set_labels(call: &Call, args: &Args) -> Result<JsValue> {
-    let (path, changes) = (path(call, args)?, args.at(1, "changes"));
-    let to_add = changes.field("add")?.optional(Input::names)?.unwrap_or_default();
-    let to_remove = changes.field("remove")?.optional(Input::names)?.unwrap_or_default();
-
-    let removed = remove(call, &path, &to_remove).await?;
-    if to_add.is_empty() {
-        return Ok(JsValue::UNDEFINED);
+/// Another process may have created the same names meanwhile. Of two that race, one sees both, and keeps the older.
+async fn drop_rivals(call: &Call, catalogue: &mut Catalogue, created: &[(&String, Json)]) -> Result<()> {
+    let now = Catalogue::read(call, &[]).await?;
+    for (name, label) in now.labels.iter().filter(|(name, _)| created.iter().any(|(own, _)| *own == name)) {
+        if let Some(id) =
+            label.id("id").filter(|id| now.get(name).and_then(|oldest| oldest.id("id")) != Some(*id))
+        {
+            call.insist(Request::new("DELETE", call.item_path("labels", id, "")?)).await?;
+        }
     }
-    let Err(error) = add(call, &path, &to_add).await else { return Ok(JsValue::UNDEFINED) };
-    // A typo must not leave the issue with neither its old label nor its new one.
-    let is_typo = matches!(&error.fault, Fault::UnknownLabel { applied, .. } if applied.is_empty());
-    let is_as_before = removed.is_empty() || is_typo && add(call, &path, &removed).await.is_ok();
-    Err(if is_as_before { error } else { error.after_other_writes() })
+    catalogue.labels.extend(now.labels);
+    Ok(())
 }
 
-/// The server answers 200 to a name that it does not know, so the reply is checked.
-async fn add(call: &Call, path: &str, names: &[String]) -> Result<JsValue> {
-    let labels: Array = names.iter().map(JsValue::from).collect();
-    let request = Request::new("POST", path.to_owned()).json(&[("labels", labels.into())]);
-    let (raw, held) =
-        call.send(request, |reply| Ok((reply.raw_or_null()?, reply.list::<Label>().ok()))).await?;
-    let Some(held) = &held else { return Ok(raw) };
-    let unknown = labels::unknown(names, &held.iter().map(Label::held).collect::<Vec<_>>());
-    if unknown.is_empty() {
-        return Ok(raw);
-    }
-    let applied: Vec<_> =
-        names.iter().filter(|name| held.iter().any(|label| *label.name == **name)).cloned().collect();
-    let outcome = if applied.is_empty() { Outcome::NotApplied } else { Outcome::Applied };
-    Err(Error::from(Fault::UnknownLabel { unknown, applied }).with_outcome(outcome))
-}
-
-/// Returns the names that it removed.
-async fn remove(call: &Call, path: &str, names: &[String]) -> Result<Vec<String>> {
-    if names.is_empty() {
-        return Ok(Vec::new());
-    }
-    let on_issue: Vec<Label> = call.send(Request::get(path.to_owned()), Reply::list).await?;
-    let held: Vec<_> = on_issue.iter().map(Label::held).collect();
-    let doomed: Vec<&Label> = on_issue.iter().filter(|label| names.contains(&label.name)).collect();
-    let deletes = doomed.iter().map(|label| {
-        let path = format!("{path}/{}", labels::delete_segment(*label.id, &held));
-        call.send(Request::new("DELETE", path), Reply::raw_or_null)
-    });
-
-    // Every delete runs to its end: cancelling one would leave its outcome unknown.
-    let mut results = stream::iter(deletes).buffer_unordered(DELETES_AT_ONCE);
-    let (mut first_error, mut touched) = (None, false);
-    while let Some(result) = results.next().await {
-        touched |= !result.as_ref().is_err_and(|error| error.outcome == Some(Outcome::NotApplied));
-        first_error = first_error.or(result.err());
-    }
-    match first_error {
-        None => Ok(doomed.iter().map(|label| label.name.0.clone()).collect()),
-        Some(error) if touched && doomed.len() > 1 => Err(error.with_outcome(Outcome::Unknown)),
-        Some(error) => Err(error),
-    }
+fn color(input: &Input) -> Result<String> {
+    let text = input.trimmed_text()?;
+    let digits = text.trim_start_matches('#');
+    let is_hex = matches!(digits.len(), 3 | 6) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    if is_hex { Ok(["#", digits].concat()) } else { Err(input.refuse(expected::color)) }
 }

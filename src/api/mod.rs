@@ -1,4 +1,4 @@
-//! The methods, a file per resource. Each file lists its own in `METHODS`.
+//! The methods, a file per resource or job. Each file lists its own in `METHODS`.
 
 use crate::{client::Call, error::Result, input::Args};
 use futures_util::future::LocalBoxFuture;
@@ -11,37 +11,37 @@ pub struct Method {
 
 macro_rules! methods {
     ($($name:literal => $function:ident),+ $(,)?) => {
-        pub const METHODS: &[super::Method] =
-            &[$(super::Method { name: $name, run: |call, args| Box::pin($function(call, args)) }),+];
+        pub const METHODS: &[$crate::api::Method] =
+            &[$($crate::api::Method { name: $name, run: |call, args| Box::pin($function(call, args)) }),+];
     };
 }
+pub(crate) use methods;
 
 mod actions;
 mod any_endpoint;
-mod auto_merge;
+mod claims;
 mod comments;
 mod files;
+mod issue_labels;
 mod issues;
 mod labels;
-mod poll;
-mod protections;
-mod pulls;
-mod statuses;
-mod wait;
+pub mod protections;
+pub mod pulls;
+mod shared_files;
+pub mod statuses;
+mod triage;
 
-pub fn methods() -> impl Iterator<Item = &'static Method> {
-    const RESOURCES: &[&[Method]] = &[
-        issues::METHODS,
-        labels::METHODS,
-        comments::METHODS,
-        pulls::METHODS,
-        statuses::METHODS,
-        actions::METHODS,
-        files::METHODS,
-        protections::METHODS,
-        wait::METHODS,
-        auto_merge::METHODS,
-        any_endpoint::METHODS,
-    ];
-    RESOURCES.iter().copied().flatten()
-}
+pub const RESOURCES: &[&[Method]] = &[
+    issues::METHODS,
+    issue_labels::METHODS,
+    labels::METHODS,
+    claims::METHODS,
+    comments::METHODS,
+    pulls::METHODS,
+    statuses::METHODS,
+    actions::METHODS,
+    files::METHODS,
+    shared_files::METHODS,
+    protections::METHODS,
+    any_endpoint::METHODS,
+];

@@ -1,4 +1,4 @@
-//! Branch protection. Repeating these writes is harmless, so neither needs a look.
+//! Branch protection.
 
 use crate::{
     client::{Call, Reply, Request},
@@ -15,10 +15,8 @@ methods! { "listBranchProtections" => list, "updateBranchProtection" => upsert, 
 /// The checks that the rule covering `branch` requires. Unlike the rules, any reader may see these.
 pub async fn required_contexts(call: &Call, branch: &str) -> Result<Vec<String>> {
     let Some(branch) = url::segments(branch) else { return Ok(Vec::new()) };
-    match call
-        .send(Request::get(call.path(&format!("/branches/{branch}"))?), Reply::object::<Protection>)
-        .await
-    {
+    let request = Request::get(call.path(&["/branches/", &branch].concat())?);
+    match call.send(&request, Reply::object::<Protection>).await {
         Ok(protection) => Ok(protection.required_contexts()),
         Err(error) if call.is_refusal(&error) => Ok(Vec::new()),
         Err(error) => Err(error),
@@ -27,29 +25,31 @@ pub async fn required_contexts(call: &Call, branch: &str) -> Result<Vec<String>>
 
 async fn list(call: &Call, _: &Args) -> Result<JsValue> {
     output::typed(
-        &call.send(Request::get(call.path("/branch_protections")?), Reply::list::<Protection>).await?,
+        &call.send(&Request::get(call.path("/branch_protections")?), Reply::list::<Protection>).await?,
     )
 }
 
 async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     let (branch, payload) = (args.at(0, "branch"), args.at(1, "payload"));
-    let body = payload.copy_with(&[("branch_name", branch.name()?.into())])?.json()?;
+    let body = payload.copy_with(&[("branch_name", branch.trimmed_text()?.into())])?.json()?;
     // The server names the rule after `rule_name` when there is one.
     let rule_name = payload.field("rule_name")?;
-    let rule = if rule_name.is_given() && !rule_name.text()?.is_empty() { rule_name } else { branch };
+    let rule = if rule_name.is_given() && !rule_name.exact_text()?.is_empty() { rule_name } else { branch };
     let edit = edit_request(call, &rule, &payload, &[("rule_name", JsValue::UNDEFINED)])?;
 
-    let create = Request::new("POST", call.path("/branch_protections")?).json_text(body);
-    match call.send(create, Reply::raw_or_null).await {
-        Err(error) if [403, 409, 422].iter().any(|status| error.is_http(*status, "already exist")) => {
-            call.send(edit, Reply::raw_or_null).await
+    match call.send_raw(Request::new("POST", call.path("/branch_protections")?).json_text(body)).await {
+        Err(error)
+            if call.is_refusal(&error)
+                && error.body_text().to_ascii_lowercase().contains("already exist") =>
+        {
+            call.send_raw(edit).await
         }
         result => result,
     }
 }
 
 async fn edit(call: &Call, args: &Args) -> Result<JsValue> {
-    call.send(edit_request(call, &args.at(0, "rule"), &args.at(1, "payload"), &[])?, Reply::raw_or_null).await
+    call.send_raw(edit_request(call, &args.at(0, "rule"), &args.at(1, "payload"), &[])?).await
 }
 
 fn edit_request(
@@ -57,7 +57,7 @@ fn edit_request(
     rule: &Input,
     payload: &Input,
     overrides: &[(&'static str, JsValue)],
-) -> Result<Request<'static>> {
-    let path = call.path(&format!("/branch_protections/{}", rule.segment()?))?;
+) -> Result<Request> {
+    let path = call.path(&["/branch_protections/", &rule.segment()?].concat())?;
     Ok(Request::new("PATCH", path).json_text(payload.copy_with(overrides)?.json()?))
 }

@@ -1,14 +1,17 @@
-//! The attempt loop. `rules::failure` says what follows each failure; this carries it out.
+//! Carries out what `rules::attempts` decides: sends, sleeps and looks.
 
 use super::{
     Call, Decoded, Reply, Request,
-    exchange::{Exchange, Miss, quote},
+    exchange::{Exchange, quote},
+    line::Purpose,
+    looks::{Finding, Watch},
 };
 use crate::{
-    error::{Error, Fault, Origin, Result, notices},
+    error::{Error, FailedRequest, Result, faults, phrases},
     host::{
         console,
-        globals::{random, request_id, steady_ms},
+        globals::{random, unique_id},
+        json::Json,
         pending::{self, Pending},
         thrown,
         timer::Timer,
@@ -16,160 +19,170 @@ use crate::{
     },
     model::json::Malformed,
     rules::{
-        failure::{Failure, Outcome, Step},
-        text::redact,
+        attempts::{Action, Attempts, Event, LookResult, Safety},
+        failure::{NOT_FOUND, Outcome},
+        text::is_html,
     },
 };
 use futures_util::future::LocalBoxFuture;
 
-pub struct Attempts<'a> {
-    pub(super) call: &'a Call,
-    pub(super) request: &'a Request<'a>,
-    request_id: String,
-    /// The attempt under way, counted from 1.
-    number: u32,
-    pub(super) first_sent_ms: f64,
-    /// An earlier attempt may have been applied, and no look has ruled that out.
-    pub(super) in_doubt: bool,
-    /// An earlier attempt was looked for and not found.
-    pub(super) was_resent: bool,
-}
-
 type Accept<'a> = &'a mut dyn FnMut(&Reply) -> Decoded<()>;
 
-impl<'a> Attempts<'a> {
-    /// Ends when `accept` takes a reply. Boxed, so that each method's future does not embed the loop.
-    pub fn run(
-        call: &'a Call,
-        request: &'a Request<'a>,
-        accept: Accept<'a>,
-    ) -> LocalBoxFuture<'a, Result<()>> {
-        Box::pin(async move {
-            let mut attempts = Self {
-                call,
-                request,
-                request_id: request_id(),
-                number: 1,
-                first_sent_ms: if request.look.is_some() { steady_ms() } else { 0.0 },
-                in_doubt: false,
-                was_resent: false,
-            };
-            let result = attempts.until_accepted(accept).await;
-            result.map_err(|error| attempts.sign(error))
-        })
-    }
+/// Ends with the first reply that `accept` takes. Boxed, so that each method's future does not embed the loop.
+pub fn run<'a>(
+    call: &'a Call,
+    request: &'a Request,
+    accept: Accept<'a>,
+) -> LocalBoxFuture<'a, Result<Reply>> {
+    Box::pin(async move {
+        let watch = if request.is_read() { None } else { Some(Watch::begin(call, request).await) };
+        let attempts =
+            Attempts::new(call.policy(), watch.as_ref().map_or(Safety::Read, |watch| watch.safety));
+        let mut driver = Driver { call, request, id: unique_id(), attempts, watch };
+        let result = driver.until_accepted(accept).await;
+        result.map_err(|error| driver.sign(error))
+    })
+}
 
-    async fn until_accepted(&mut self, accept: Accept<'_>) -> Result<()> {
+struct Driver<'a> {
+    call: &'a Call,
+    request: &'a Request,
+    id: String,
+    attempts: Attempts<'a>,
+    /// Absent for a read.
+    watch: Option<Box<Watch<'a>>>,
+}
+
+impl Driver<'_> {
+    async fn until_accepted(&mut self, accept: Accept<'_>) -> Result<Reply> {
         loop {
-            let will_retry = |failure| self.step_after(failure) == Step::Retry && self.has_more();
-            let miss = match Exchange::run(self.call, self.request, &self.request_id, will_retry).await {
-                Ok(reply) => match self.offer(&reply, accept) {
-                    Ok(()) => return Ok(()),
-                    Err(error) => Miss::from(error),
-                },
-                Err(miss) => miss,
+            let error = match self.send().await.and_then(|reply| self.offer(reply, accept)) {
+                Ok(reply) => {
+                    self.watch.iter().for_each(|watch| watch.record(Some(&reply)));
+                    return Ok(reply);
+                }
+                Err(error) => error,
             };
-            if let Some(body) = Box::pin(self.after(miss)).await? {
-                return self.offer(&Reply { response: None, body }, accept);
+            if let Some(found) = Box::pin(self.recover(error)).await? {
+                return self
+                    .offer(Reply::standing_in(&found), accept)
+                    .map_err(|error| error.with_outcome(Outcome::Applied));
             }
         }
     }
 
-    /// `None` to send again, or the body that stands in for a lost reply.
-    async fn after(&mut self, Miss { error, retry_after_ms }: Miss) -> Result<Option<Vec<u8>>> {
-        let Some(failure) = error.failure else { return Err(error) };
-        match self.step_after(failure) {
-            Step::Retry if self.has_more() => {
-                self.in_doubt |= failure.outcome() != Outcome::NotApplied;
-                self.back_off(&error, retry_after_ms).await.map(|_| None)
-            }
-            Step::LookThenResend => self.recover(error, true).await,
-            Step::LookOnly => self.recover(error, false).await,
-            Step::Fail if self.was_resent && failure.outcome() == Outcome::NotApplied => {
-                self.recheck_refusal(error).await.map(Some)
-            }
-            Step::Retry | Step::Fail => Err(error),
+    /// A connection is held for the exchange alone, so neither a look nor an unread stream waits on itself.
+    async fn send(&mut self) -> Result<Reply> {
+        let _connection = self.call.client.connections.turn(Purpose::default()).await;
+        self.watch.iter_mut().for_each(|watch| watch.note_send());
+        let exchange = Exchange::new(self.call, self.request, &self.id, self.attempts.sent())?;
+        exchange.run(&|failure| self.attempts.would_resend(failure)).await
+    }
+
+    fn offer(&self, reply: Reply, accept: Accept) -> Result<Reply> {
+        let Err(malformed) = accept(&reply) else { return Ok(reply) };
+        let mut error = Error::from(malformed);
+        error.status = reply.status();
+        error.body = (malformed != Malformed::Cut).then(|| quote(&reply.body, &self.call.credential.token));
+        Err(error)
+    }
+
+    /// `None` to send again, or what stands in for the lost reply.
+    async fn recover(&mut self, mut error: Error) -> Result<Option<Json>> {
+        let (failure, retry_after_ms) = (error.failure, error.retry_after_ms);
+        let random = self.call.settings().jitter.then(random);
+        let mut event =
+            failure.map_or(Event::Interrupted, |failure| Event::Failed { failure, retry_after_ms, random });
+        let (mut found, mut explanation) = (Json::default(), None::<Error>);
+        loop {
+            event = match self.attempts.on(event) {
+                Action::Send => return Ok(None),
+                Action::Succeed => return Ok(Some(found)),
+                Action::Fail(outcome) => {
+                    error = explanation.unwrap_or(error);
+                    error.outcome = self.watch.is_some().then_some(outcome);
+                    if outcome == Outcome::Applied {
+                        self.watch.iter().for_each(|watch| watch.record(None));
+                    }
+                    return Err(error);
+                }
+                Action::Sleep { ms, is_retry } => {
+                    if is_retry {
+                        self.announce(&error, ms);
+                    }
+                    explanation = self.call.sleep(ms).await.err();
+                    if explanation.is_some() { Event::Interrupted } else { Event::Slept }
+                }
+                Action::Look { is_last } => {
+                    let finding = match self.watch.as_mut().zip(failure) {
+                        Some((watch, failure)) => watch.look(failure, is_last).await,
+                        None => LookResult::Unanswerable.into(),
+                    };
+                    Event::Looked(match finding {
+                        Finding::Found(result) => {
+                            found = result;
+                            LookResult::Found
+                        }
+                        Finding::Other(result, why) => {
+                            explanation = why;
+                            result
+                        }
+                    })
+                }
+            };
         }
-    }
-
-    fn offer(&self, reply: &Reply, accept: Accept) -> Result<()> {
-        accept(reply).map_err(|malformed| {
-            let failure = if malformed == Malformed::Cut { Failure::BodyDropped } else { Failure::Unusable };
-            let mut error = Fault::Malformed(malformed).failing_as(failure);
-            error.status = reply.status();
-            error.body = (malformed != Malformed::Cut).then(|| quote(&reply.body, self.call.token()));
-            error
-        })
-    }
-
-    fn step_after(&self, failure: Failure) -> Step {
-        failure.next_step(self.request.operation(self.call.retries), &self.call.settings().retry_statuses)
-    }
-
-    pub(super) fn has_more(&self) -> bool {
-        self.number <= self.call.retries
-    }
-
-    /// Warns, waits and begins the next attempt. Returns how long it waited.
-    pub(super) async fn back_off(&mut self, reason: &Error, retry_after_ms: Option<f64>) -> Result<f64> {
-        let settings = self.call.settings();
-        let delay_ms = settings.backoff.delay_ms(self.number, settings.jitter.then(random), retry_after_ms);
-        self.announce(&redact(&reason.fault.to_string(), self.call.token()), delay_ms);
-        self.sleep(delay_ms).await?;
-        self.number = self.number.saturating_add(1);
-        Ok(delay_ms)
     }
 
     /// A broken logger must not end a call that the network has not ended.
-    fn announce(&self, reason: &str, delay_ms: f64) {
-        let (method, path) = (self.request.method, redact(&self.request.path, self.call.token()));
-        let attempts = self.call.retries.saturating_add(1);
-        let Some(on_retry) = &self.call.settings().on_retry else {
-            let delay = value::display(&delay_ms.into());
-            return console::warn(&notices::retry_warning(
-                method,
-                &path,
-                self.number,
-                attempts,
-                reason,
+    fn announce(&self, error: &Error, delay_ms: f64) {
+        let Self { call, request: Request { method, path, .. }, .. } = self;
+        let (attempt, attempts) = (self.attempts.sent(), call.policy().retries.saturating_add(1));
+        let Some(on_retry) = call.hooks.on_retry() else {
+            let (request, delay) = ([method, " ", path].concat(), value::display(&delay_ms.into()));
+            let warning = phrases::retry_warning(
+                &request,
+                attempt.into(),
+                attempts.into(),
+                error.summary.clone(),
                 &delay,
-            ));
+            );
+            return console::warn(&call.render(&warning));
         };
         let event = value::object(&[
-            ("method", method.into()),
-            ("path", path.into()),
-            ("attempt", self.number.into()),
+            ("method", (*method).into()),
+            ("path", call.render(&path.as_str().into()).into()),
+            ("attempt", attempt.into()),
             ("attempts", attempts.into()),
-            ("reason", reason.into()),
+            ("reason", call.render(&error.summary).into()),
             ("delayMs", delay_ms.into()),
         ]);
-        pending::ignore(value::call(on_retry, &event));
+        pending::ignore(value::call(&on_retry, &event));
     }
 
-    pub(super) async fn sleep(&self, ms: f64) -> Result<()> {
-        let Some(sleep) = &self.call.settings().sleep else {
+    fn sign(self, error: Error) -> Error {
+        self.call.blame(error, self.request, self.attempts.sent(), self.id)
+    }
+}
+
+impl Call {
+    /// Through `sleepImpl`, if there is one.
+    pub async fn sleep(&self, ms: f64) -> Result<()> {
+        let Some(sleep) = self.hooks.sleep() else {
             Timer::new(ms).await;
             return Ok(());
         };
-        let slept = Pending::of(value::call(sleep, &ms.into())).await;
-        slept
-            .map(drop)
-            .map_err(|cause| Error::from(Fault::SleepFailed(thrown::describe(&cause))).caused_by(cause))
+        let slept = Pending::of(value::call(&sleep, &ms.into())).await;
+        slept.map(drop).map_err(|cause| faults::sleep_failed(&thrown::describe(&cause)).caused_by(cause))
     }
 
-    /// Adds what only the loop knows: the request, the count, and what became of a write.
-    fn sign(self, mut error: Error) -> Error {
-        if !self.request.is_read() {
-            let last = error.outcome.or(error.failure.map(Failure::outcome)).unwrap_or(Outcome::NotApplied);
-            error.outcome =
-                Some(if self.in_doubt && last != Outcome::Applied { Outcome::Unknown } else { last });
+    /// Says which request an error belongs to, and whether the base may be to blame.
+    pub(super) fn blame(&self, mut error: Error, request: &Request, attempts: u32, id: String) -> Error {
+        let is_lost = error.is_status(NOT_FOUND) || is_html(error.body_text());
+        if is_lost && !self.base.url.ends_with("/api/v1") && !request.is_outside_api {
+            error.note.get_or_insert_with(phrases::odd_base);
         }
-        error.origin = Some(Origin {
-            method: self.request.method,
-            path: self.request.path.clone(),
-            attempts: self.number,
-            request_id: self.request_id,
-        });
+        error.request =
+            Some(FailedRequest { method: request.method, path: request.path.clone(), attempts, id });
         error
     }
 }

@@ -1,46 +1,81 @@
 //! A client, and one method call on it.
 
-use super::{Decoded, Reply, Request, attempts::Attempts, creation::Books};
+use super::{Decoded, Reply, Request, attempts, line::Line, looks::Book};
 use crate::{
-    error::{Error, Fault, Result},
-    host::globals::global,
+    error::{Error, Message, Result, faults},
+    host::{errors, globals::global, hooks::Hooks, json::Json, signal::Signal},
     input::{Base, Credential, Settings},
-    rules::url::Template,
+    rules::{
+        attempts::Policy,
+        failure::NOT_FOUND,
+        text::{is_html, redact},
+        url::Repository,
+    },
 };
-use std::rc::Rc;
+use futures_util::future::LocalBoxFuture;
+use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::JsValue;
 
+/// Each of these has its own retries.
+const INSISTENT_ROUNDS: u32 = 4;
+
+/// Shared by the clients that `repo` makes.
 pub struct Client {
     pub settings: Settings,
-    pub(super) books: Books,
+    error_class: JsValue,
+    pub(super) connections: Line,
+    /// Writes that the server would fail if they came at once.
+    pub turns: Line,
+    pub(super) book: Book,
+    /// A token, and the login of its account.
+    pub(super) login: RefCell<Option<(String, String)>>,
 }
 
 impl Client {
-    pub fn new(settings: Settings) -> Self {
-        Self { settings, books: Books::default() }
+    pub fn new(settings: Settings, error_class: JsValue) -> Self {
+        Self {
+            connections: Line::new(settings.max_concurrency),
+            turns: Line::new(1),
+            book: Book::default(),
+            login: RefCell::default(),
+            settings,
+            error_class,
+        }
+    }
+
+    pub fn export(&self, error: &Error, token: &str) -> JsValue {
+        errors::to_js(error, &self.error_class, self.settings.locale, token)
     }
 }
 
 /// What stays the same for every request of one method call.
 #[derive(Clone)]
 pub struct Call {
-    pub(super) client: Rc<Client>,
+    pub client: Rc<Client>,
+    pub base: Rc<Base>,
+    pub(super) hooks: Hooks,
     pub(super) credential: Rc<Credential>,
-    pub(super) base: Rc<Base>,
     pub(super) fetch: JsValue,
-    pub(super) retries: u32,
+    /// In place of the client's.
+    repository: Option<Rc<Repository>>,
+    retries: u32,
+    recovers_writes: bool,
 }
 
 impl Call {
-    pub fn new(client: Rc<Client>) -> Result<Self> {
+    pub fn new(client: Rc<Client>, repository: Option<Rc<Repository>>, hooks: Hooks) -> Result<Self> {
         let settings = &client.settings;
-        let (credential, base) = (settings.credential()?, settings.base.clone()?);
-        let fetch = settings.fetch.clone().or_else(|| Some(global("fetch")).filter(JsValue::is_function));
+        let (credential, base) = (settings.credential()?, settings.base()?);
+        let fetch =
+            hooks.fetch().map(JsValue::from).or_else(|| Some(global("fetch")).filter(JsValue::is_function));
         Ok(Self {
             credential,
             base,
-            fetch: fetch.ok_or(Fault::NoGlobal("fetch"))?,
+            fetch: fetch.ok_or_else(|| faults::no_global("fetch"))?,
+            hooks,
+            repository,
             retries: settings.retries,
+            recovers_writes: settings.recover_writes,
             client,
         })
     }
@@ -49,42 +84,114 @@ impl Call {
         &self.client.settings
     }
 
-    pub fn token(&self) -> &str {
-        &self.credential.token
+    pub(super) fn policy(&self) -> Policy<'_> {
+        let Settings { backoff, retry_statuses, .. } = self.settings();
+        Policy {
+            retries: self.retries,
+            backoff: *backoff,
+            retry_statuses,
+            recover_writes: self.recovers_writes,
+        }
     }
 
     pub fn with_retries(&self, retries: u32) -> Self {
         Self { retries, ..self.clone() }
     }
 
+    /// For the steps of our own protocols, which a 502 must not leave half done.
+    pub fn recovering(&self) -> Self {
+        Self { recovers_writes: true, ..self.clone() }
+    }
+
+    pub fn repository(&self) -> Result<Rc<Repository>> {
+        self.repository.clone().map_or_else(|| self.settings().repository(), Ok)
+    }
+
     /// `/repos/{owner}/{repo}` and then `rest`, which is already encoded.
     pub fn path(&self, rest: &str) -> Result<String> {
-        Ok(self.settings().repository.as_ref().map_err(Fault::clone)?.path(rest))
+        Ok([&self.repository()?.path, rest].concat())
     }
 
-    /// Needs a repository only if the template names it.
-    pub fn fill(&self, template: &Template) -> Result<String> {
-        match template.as_plain() {
-            Some(path) => Ok(path.to_owned()),
-            None => Ok(template.fill(self.settings().repository.as_ref().map_err(Fault::clone)?)),
-        }
+    /// The path of issue or pull request `number` under `collection`, and then `rest`.
+    pub fn item_path(&self, collection: &str, number: u64, rest: &str) -> Result<String> {
+        Ok([&self.repository()?.path, "/", collection, "/", &number.to_string(), rest].concat())
     }
 
-    /// Whether the server said no, and would say so again.
+    /// Runs `work` until the client's signal aborts.
+    pub async fn guard(&self, work: LocalBoxFuture<'_, Result<JsValue>>) -> Result<JsValue> {
+        Signal::guard(self.hooks.signal().and_then(|signal| Signal::new(&signal)).as_ref(), work).await
+    }
+
+    pub fn export(&self, error: &Error) -> JsValue {
+        self.client.export(error, &self.credential.token)
+    }
+
+    /// As the caller may see it.
+    pub fn render(&self, message: &Message) -> String {
+        redact(&message.render(self.settings().locale), &self.credential.token)
+    }
+
+    /// Whether the server itself said no, and would say so again.
     pub fn is_refusal(&self, error: &Error) -> bool {
         error.failure.is_some_and(|failure| failure.is_refusal(&self.settings().retry_statuses))
+            && !is_html(error.body_text())
     }
 
-    /// Whether the server is away or unwell, and may be back soon.
+    pub fn is_missing(&self, error: &Error) -> bool {
+        error.is_status(NOT_FOUND) && self.is_refusal(error)
+    }
+
+    /// Whether the server is away, unwell or behind a proxy's page, and may be back soon.
     pub fn is_outage(&self, error: &Error) -> bool {
         error.failure.is_some_and(|failure| failure.is_outage(&self.settings().retry_statuses))
+            || is_html(error.body_text())
     }
 
     /// Decoding is part of the attempt, because only it shows a cut that fetch did not report.
-    pub async fn send<T>(&self, request: Request<'_>, decode: impl Fn(&Reply) -> Decoded<T>) -> Result<T> {
+    pub async fn send<T>(&self, request: &Request, decode: impl Fn(&Reply) -> Decoded<T>) -> Result<T> {
         let mut decoded = None;
-        let mut accept = |reply: &Reply| decode(reply).map(|value| decoded = Some(value));
-        Attempts::run(self, &request, &mut accept).await?;
-        decoded.ok_or_else(|| Fault::NotAResponse.into())
+        let reply =
+            attempts::run(self, request, &mut |reply| decode(reply).map(|value| decoded = Some(value)))
+                .await?;
+        Ok(decoded.map_or_else(|| decode(&reply), Ok)?)
+    }
+
+    /// Whatever JSON comes, or `null`.
+    pub fn send_raw<'a>(&'a self, request: Request) -> LocalBoxFuture<'a, Result<JsValue>> {
+        Box::pin(async move {
+            self.send(&request, if request.method == "GET" { Reply::raw } else { Reply::raw_or_null }).await
+        })
+    }
+
+    pub async fn read_json(&self, path: String) -> Result<Json> {
+        self.send_raw(Request::get(path)).await.map(Json)
+    }
+
+    /// `None` if it is not there, or not for this token.
+    pub fn read_if_allowed(&self, request: Request) -> LocalBoxFuture<'_, Result<Option<Json>>> {
+        Box::pin(async move {
+            match self.send_raw(request).await {
+                Err(error) if self.is_refusal(&error) => Ok(None),
+                read => read.map(|json| Some(Json(json))),
+            }
+        })
+    }
+
+    /// Sends a harmless write until it works, after a timeout too. Deleting what is gone works.
+    pub fn insist(&self, request: Request) -> LocalBoxFuture<'_, Result<JsValue>> {
+        Box::pin(async move {
+            let (call, mut rounds) = (self.recovering(), 1);
+            loop {
+                match call.send_raw(request.clone()).await {
+                    Err(error) if request.method == "DELETE" && self.is_missing(&error) => {
+                        return Ok(JsValue::NULL);
+                    }
+                    Err(error) if self.is_outage(&error) && self.retries > 0 && rounds < INSISTENT_ROUNDS => {
+                        rounds += 1
+                    }
+                    result => return result,
+                }
+            }
+        })
     }
 }

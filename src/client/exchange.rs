@@ -1,130 +1,205 @@
 //! One attempt: the fetch, its redirects and its body, under one timeout.
 
-use super::{Call, Reply, Request, redirect, reply::server_now_ms};
+use super::{Body, Call, Reading, Reply, Request, redirect::Trail, upload};
 use crate::{
-    error::{Error, Fault, Result},
+    error::{Code, Error, Result, faults, phrases},
     host::{
-        body::{Body, BodyFault},
-        fetch::{Flight, Outgoing},
-        globals::parse_time_ms,
+        body::{self, BodyFault},
+        fetch::{AbortGuard, Outgoing, PlainHeaders},
+        globals::{parse_time_ms, steady_ms},
+        pending,
         response::Response,
         thrown,
         timer::{Expired, Timer},
+        value::{self, constant},
     },
     rules::{backoff, failure::Failure, rejection, text::redact},
 };
-use std::pin::pin;
+use std::{cell::Cell, pin::pin, rc::Rc};
 use wasm_bindgen::JsValue;
 
 const LONGEST_ERROR_BODY: usize = 1 << 20;
 
-/// A failed attempt.
-pub struct Miss {
-    pub error: Error,
-    pub retry_after_ms: Option<f64>,
-}
-
-impl From<Error> for Miss {
-    fn from(error: Error) -> Self {
-        Self { error, retry_after_ms: None }
-    }
-}
-
 pub struct Exchange<'a> {
     call: &'a Call,
-    flight: Flight,
+    request: &'a Request,
+    request_id: &'a str,
+    attempt: u32,
+    guard: AbortGuard,
     timer: Timer,
+    /// Bytes of an upload or a download have passed since the timer was set.
+    has_moved: Rc<Cell<bool>>,
 }
 
 impl<'a> Exchange<'a> {
-    /// The body of a status that `will_retry` is cancelled rather than read.
-    pub async fn run(
-        call: &'a Call,
-        request: &Request<'_>,
-        request_id: &str,
-        will_retry: impl Fn(Failure) -> bool,
-    ) -> std::result::Result<Reply, Miss> {
-        let mut exchange =
-            Self { call, flight: Flight::new()?, timer: Timer::new(call.settings().request_timeout_ms) };
-        let response = exchange.follow_redirects(request, request_id).await?;
-        let status = response.status;
-        if (200..300).contains(&status) {
-            let body = exchange.read_body(&response).await.map_err(|error| error.with_status(status))?;
-            exchange.flight.land();
-            return Ok(Reply { response: Some(response), body });
-        }
-
-        let challenge = response.header("cf-mitigated").is_some_and(|value| value.trim() == "challenge");
-        let mut error = Fault::Http { status, challenge }.answered(status);
-        if will_retry(Failure::Status(status)) {
-            response.discard();
-            exchange.flight.land();
-        } else {
-            exchange.quote_body(&response, &mut error).await;
-        }
-        let ms_until = |date: &str| parse_time_ms(date).map_or(0.0, |then| then - server_now_ms(&response));
-        let retry_after_ms =
-            response.header("retry-after").and_then(|header| backoff::retry_after_ms(&header, ms_until));
-        Err(Miss { error, retry_after_ms })
+    pub fn new(call: &'a Call, request: &'a Request, request_id: &'a str, attempt: u32) -> Result<Self> {
+        let (guard, timer) = (AbortGuard::new()?, Timer::new(call.settings().request_timeout_ms));
+        Ok(Self { call, request, request_id, attempt, guard, timer, has_moved: Rc::default() })
     }
 
-    async fn follow_redirects(&mut self, request: &Request<'_>, request_id: &str) -> Result<Response> {
-        let call = self.call;
-        let outgoing = Outgoing {
-            fetch: &call.fetch,
-            method: request.method,
-            authorization: &call.credential.authorization,
-            user_agent: &call.settings().user_agent,
-            request_id,
-            body: request.body.as_ref(),
-        };
-        let mut url = [call.base.url.as_str(), &request.path, &request.query.encoded()].concat();
-        let mut hops = 0;
+    /// The body of a status that `will_resend` is cancelled rather than read.
+    pub async fn run(mut self, will_resend: &dyn Fn(Failure) -> bool) -> Result<Reply> {
+        let response = self.follow_redirects().await?;
+        let status = response.status;
+        if !(200..300).contains(&status) {
+            return Err(Box::pin(self.refusal(response, will_resend(Failure::Status(status)))).await);
+        }
+        let mut reply = Reply::of(response.clone());
+        if self.request.reading == Reading::Stream {
+            reply.connection.set(Some(self.guard));
+            return Ok(reply);
+        }
+        self.read_body(&response, &mut reply).await.map_err(|mut error| {
+            error.status = Some(status);
+            error
+        })?;
+        self.guard.disarm();
+        Ok(reply)
+    }
+
+    async fn follow_redirects(&mut self) -> Result<Response> {
+        let (base, request) = (&self.call.base, self.request);
+        let mut url =
+            [if request.is_outside_api { &base.origin } else { &base.url }, request.path.as_str()].concat();
+        request.query.append_to(&mut url);
+        let mut trail = Trail::new(&base.origin, url, request);
+        let is_streamed = upload::is_streamed(&request.body);
+        let mut fails_on_redirect = is_streamed;
         loop {
-            let response = match self.timer.bound(self.flight.fetch(&url, &outgoing)).await {
-                Ok(Ok(resolved)) => Response::new(resolved)
-                    .ok_or_else(|| Fault::NotAResponse.failing_as(Failure::Unusable))?,
+            let body = upload::for_attempt(&request.body, &self.has_moved)?;
+            let headers = self.headers(trail.has_left_home);
+            let outgoing = Outgoing {
+                method: request.method,
+                headers,
+                body: body.as_ref(),
+                is_streamed,
+                fails_on_redirect,
+            };
+            let observer = self.call.hooks.on_response().map(|hook| (hook, steady_ms()));
+            let fetched = self.guard.fetch(&self.call.fetch, &trail.url, &outgoing);
+            let response = match self.while_moving(fetched).await {
+                Ok(Ok(resolved)) => Response::new(resolved).ok_or_else(not_a_response)?,
+                // Only this fetch can say where to. It costs the memory that `fails_on_redirect` saves.
+                Ok(Err(rejection))
+                    if fails_on_redirect && thrown::describe(&rejection).contains("redirect") =>
+                {
+                    fails_on_redirect = false;
+                    continue;
+                }
                 Ok(Err(rejection)) => {
                     return Err(network(rejection::classify(&thrown::chain(&rejection)), rejection));
                 }
-                Err(Expired) => return Err(self.timeout(Failure::TimedOut)),
+                Err(Expired) => return Err(timeout(self.call, Failure::TimedOut)),
             };
-            let Some(location) = redirect::location(&response) else { return Ok(response) };
-            response.discard();
-            url = redirect::next_hop(&call.base.origin, &url, &location, response.status, hops)?;
-            hops += 1;
+            if let Some((hook, began_ms)) = observer {
+                pending::ignore(value::call(&hook, &self.event(&response, steady_ms() - began_ms)));
+            }
+            if !trail.follow(&response)? {
+                return Ok(response);
+            }
         }
     }
 
-    async fn read_body(&mut self, response: &Response) -> Result<Vec<u8>> {
-        let limit = self.call.settings().max_response_bytes;
-        let too_large = || Fault::TooLarge(limit).failing_as(Failure::BodyTooLarge);
-        if response.header("content-length").and_then(|length| length.parse::<u64>().ok()) > Some(limit) {
+    fn headers(&self, is_for_stranger: bool) -> PlainHeaders {
+        let headers = PlainHeaders::new();
+        if let Some(authorization) = self.call.credential.authorization.as_ref().filter(|_| !is_for_stranger)
+        {
+            headers.set_authorization(authorization);
+        }
+        match &self.request.body {
+            Body::None | Body::Json(_) => headers.set_content_type(&constant("application/json")),
+            Body::Text(_) => headers.set_content_type(&"text/plain; charset=utf-8".into()),
+            // Fetch names the boundary that it chooses.
+            Body::Form(_) => {}
+            Body::Blob(_, media_type) => headers.set_content_type(&media_type.into()),
+        }
+        headers.set_user_agent(&self.call.settings().user_agent);
+        headers.set_request_id(self.request_id);
+        if let Body::Blob(blob, _) = &self.request.body {
+            headers.replace("Content-Length", &value::display(&blob.size().into()));
+        }
+        if self.request.reading != Reading::Json {
+            // Node does not report a cut in a compressed body.
+            headers.replace("Accept-Encoding", "identity");
+        }
+        // A caller's header may hold a secret too.
+        for (name, text) in &self.request.headers {
+            if !is_for_stranger || name.eq_ignore_ascii_case("range") {
+                headers.replace(name, text);
+            }
+        }
+        headers
+    }
+
+    fn event(&self, response: &Response, duration_ms: f64) -> JsValue {
+        value::object(&[
+            ("method", self.request.method.into()),
+            ("path", redact(&self.request.path, &self.call.credential.token).into()),
+            ("status", response.status.into()),
+            ("attempt", self.attempt.into()),
+            ("durationMs", duration_ms.into()),
+            ("requestId", self.request_id.into()),
+            ("headers", response.headers()),
+        ])
+    }
+
+    /// Runs `work` until a whole timeout passes in which no transfer has moved.
+    async fn while_moving<F: Future + Unpin>(
+        &mut self,
+        mut work: F,
+    ) -> std::result::Result<F::Output, Expired> {
+        loop {
+            match self.timer.bound(&mut work).await {
+                Err(Expired) if self.has_moved.take() => {
+                    self.timer = Timer::new(self.call.settings().request_timeout_ms)
+                }
+                result => return result,
+            }
+        }
+    }
+
+    async fn read_body(&mut self, response: &Response, reply: &mut Reply) -> Result<()> {
+        let (call, limit) = (self.call, self.call.settings().max_response_bytes);
+        let declared = response.header("content-length").and_then(|length| length.parse::<u64>().ok());
+        if declared > Some(limit) && self.request.method != "HEAD" {
             response.discard();
-            return Err(too_large());
+            return Err(body_error(call, BodyFault::TooLarge));
         }
-        let mut body = Body::new(limit);
-        let read = self.timer.bound(pin!(response.read(&mut body))).await;
-        match read.map(|read| read.and_then(|()| body.into_bytes())) {
-            Ok(Ok(bytes)) => Ok(bytes),
-            Ok(Err(BodyFault::Dropped(cause))) => Err(network(Failure::BodyDropped, cause)),
-            Ok(Err(BodyFault::TooLarge)) => Err(too_large()),
-            Ok(Err(BodyFault::NotABody)) => Err(Fault::NotAResponse.failing_as(Failure::Unusable)),
-            Err(Expired) => Err(self.timeout(Failure::BodyStalled)),
-        }
+        let is_download = self.request.reading == Reading::Bytes;
+        // JSON that trickles is a stall, not a transfer.
+        let has_moved = if is_download { self.has_moved.clone() } else { Rc::default() };
+        let mut body = body::Body::new(limit);
+        let read = self.while_moving(pin!(response.read(&mut body, &has_moved))).await;
+        let kept =
+            read.map_err(|Expired| timeout(call, Failure::BodyStalled))?.and_then(|()| match is_download {
+                true => body.to_array().map(|array| reply.array = Some(array)),
+                false => body.to_vec().map(|bytes| reply.body = bytes),
+            });
+        kept.map_err(|fault| body_error(call, fault))
     }
 
     /// The status is the news, so a body that breaks off, stalls or never ends gives what it has.
-    async fn quote_body(mut self, response: &Response, error: &mut Error) {
-        let mut body = Body::new(LONGEST_ERROR_BODY as u64);
-        if let Ok(Ok(())) = self.timer.bound(pin!(response.read(&mut body))).await {
-            self.flight.land();
+    async fn refusal(mut self, response: Response, will_resend: bool) -> Error {
+        let summary = format!("HTTP {}", response.status);
+        let mut error = Error::new(Code::Http, summary.as_str().into()).answered(response.status);
+        if response.header("cf-mitigated").is_some_and(|value| value.trim() == "challenge") {
+            error.note = Some(phrases::challenge());
         }
-        error.body = Some(quote(&body.into_bytes().unwrap_or_default(), self.call.token()));
-    }
-
-    fn timeout(&self, failure: Failure) -> Error {
-        Fault::Timeout(self.call.settings().request_timeout_ms as u64).failing_as(failure)
+        let clock = Reply::of(response.clone()).clock();
+        let ms_until = |date: &str| parse_time_ms(date).map_or(0.0, |then| then - clock.now_ms());
+        error.retry_after_ms =
+            response.header("retry-after").and_then(|header| backoff::retry_after_ms(&header, ms_until));
+        if will_resend {
+            response.discard();
+            self.guard.disarm();
+            return error;
+        }
+        let mut body = body::Body::new(LONGEST_ERROR_BODY as u64);
+        if let Ok(Ok(())) = self.timer.bound(pin!(response.read(&mut body, &Cell::default()))).await {
+            self.guard.disarm();
+        }
+        error.body = Some(quote(&body.to_vec().unwrap_or_default(), &self.call.credential.token));
+        error
     }
 }
 
@@ -133,6 +208,24 @@ pub fn quote(body: &[u8], token: &str) -> String {
     redact(&String::from_utf8_lossy(body.get(..LONGEST_ERROR_BODY).unwrap_or(body)), token)
 }
 
+pub fn body_error(call: &Call, fault: BodyFault) -> Error {
+    match fault {
+        BodyFault::Dropped(cause) => network(Failure::BodyDropped, cause),
+        BodyFault::TooLarge => {
+            faults::too_large(call.settings().max_response_bytes).failing_as(Failure::BodyTooLarge)
+        }
+        BodyFault::NotABody => not_a_response(),
+    }
+}
+
+pub fn timeout(call: &Call, failure: Failure) -> Error {
+    faults::timeout(call.settings().request_timeout_ms as u64).failing_as(failure)
+}
+
+fn not_a_response() -> Error {
+    faults::not_a_response().failing_as(Failure::Unusable)
+}
+
 fn network(failure: Failure, cause: JsValue) -> Error {
-    Fault::Network(thrown::describe(&cause)).failing_as(failure).caused_by(cause)
+    Error::new(Code::Network, thrown::describe(&cause).as_str().into()).failing_as(failure).caused_by(cause)
 }

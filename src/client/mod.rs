@@ -1,16 +1,20 @@
-//! Getting a whole answer out of an unreliable network.
+//! The drivers that carry out what `rules` decides: getting a whole answer out of an unreliable network.
 
 mod attempts;
 mod call;
-pub mod creation;
+pub mod download;
 mod exchange;
-pub mod pager;
-mod recovery;
+pub mod file;
+pub mod line;
+pub mod lock;
+mod login;
+pub mod looks;
+pub mod pages;
 mod redirect;
 mod reply;
 mod request;
+pub mod upload;
 
 pub use call::{Call, Client};
-pub use recovery::{Finding, Moment};
-pub use reply::{Decoded, Reply};
-pub use request::Request;
+pub use reply::{Clock, Decoded, Reply};
+pub use request::{Body, Reading, Request};

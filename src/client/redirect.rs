@@ -1,27 +1,54 @@
-//! Which redirects are followed. Method, body and token all go along, so only the base's origin will do.
+//! Which redirects are followed. Method, body and token go along, so only the base's origin will do.
+//! A download may go elsewhere, as it does to an object store, and leaves the token behind.
 
+use super::{Reading, Request};
 use crate::{
-    error::{Fault, Result, notices::kinds},
+    error::{Result, faults, phrases},
     host::{globals::Address, response::Response},
 };
 
 const MOST_HOPS: u32 = 5;
 
-pub fn location(response: &Response) -> Option<String> {
-    (300..400).contains(&response.status).then(|| response.header("location"))?
+pub struct Trail<'a> {
+    home: &'a str,
+    is_download: bool,
+    pub url: String,
+    hops: u32,
+    /// Once a stranger has chosen the way, the token is not sent, even back home.
+    pub has_left_home: bool,
 }
 
-/// The URL to try next, after `hops` earlier redirects.
-pub fn next_hop(origin: &str, from: &str, location: &str, status: u16, hops: u32) -> Result<String> {
-    let Some(target) = Address::parse(location, Some(from)) else {
-        return Err(Fault::Redirect(kinds::BAD_URL.to_owned()).answered(status));
-    };
-    let named = [target.origin.as_str(), &target.path].concat();
-    if !matches!(status, 301 | 302 | 307 | 308) || target.origin != origin || target.has_credentials {
-        Err(Fault::Redirect(named).answered(status))
-    } else if hops == MOST_HOPS {
-        Err(Fault::RedirectLoop(named).answered(status))
-    } else {
-        Ok(named + &target.query)
+impl<'a> Trail<'a> {
+    pub fn new(home: &'a str, url: String, request: &Request) -> Self {
+        let is_download = request.is_read() && request.reading != Reading::Json;
+        Self { home, is_download, url, hops: 0, has_left_home: false }
+    }
+
+    /// Whether `response` redirects, in which case the trail has moved on.
+    pub fn follow(&mut self, response: &Response) -> Result<bool> {
+        let status = response.status;
+        let Some(location) = (300..400).contains(&status).then(|| response.header("location")).flatten()
+        else {
+            return Ok(false);
+        };
+        response.discard();
+        let Some(target) = Address::parse(&location, Some(&self.url)) else {
+            return Err(faults::redirect(phrases::bad_address()).answered(status));
+        };
+        let named = [target.origin.as_str(), &target.path].concat();
+        let is_allowed = if self.is_download {
+            // The sign-in page would otherwise be saved as the file.
+            matches!(status, 301..=303 | 307 | 308) && !target.path.ends_with("/user/login")
+        } else {
+            matches!(status, 301 | 302 | 307 | 308) && target.origin == self.home
+        };
+        if !is_allowed || !target.is_plain_http() {
+            return Err(faults::redirect(named.as_str().into()).answered(status));
+        } else if self.hops == MOST_HOPS {
+            return Err(faults::redirect_loop(&named).answered(status));
+        }
+        self.has_left_home |= target.origin != self.home;
+        (self.url, self.hops) = (named + &target.query, self.hops + 1);
+        Ok(true)
     }
 }

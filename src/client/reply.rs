@@ -1,28 +1,51 @@
-//! A 2xx reply with its whole body, and the ways to decode it.
+//! A 2xx reply, and the ways to decode it.
 
 use crate::{
     host::{
-        globals::{parse_time_ms, wall_ms},
+        bytes,
+        fetch::AbortGuard,
+        globals::{parse_time_ms, steady_ms, wall_ms},
+        json::Json,
         output,
         response::Response,
     },
-    model::json::{self, Malformed},
-    rules::paging::Claims,
+    model::json::{self, Listed, Malformed},
+    rules::twins::earliest_creation_ms,
 };
 use serde::de::DeserializeOwned;
+use std::cell::{Cell, OnceCell};
 use wasm_bindgen::JsValue;
 
 pub type Decoded<T> = Result<T, Malformed>;
 
+#[derive(Default)]
 pub struct Reply {
     /// Absent when a look found the write, and `body` stands in for the lost reply.
     pub(super) response: Option<Response>,
     pub body: Vec<u8>,
+    /// In place of `body`, for `Reading::Bytes`.
+    pub(super) array: Option<JsValue>,
+    /// In place of `body`, for `Reading::Stream`.
+    pub(super) connection: Cell<Option<AbortGuard>>,
+    parsed: OnceCell<Decoded<JsValue>>,
 }
 
 impl Reply {
+    pub(super) fn of(response: Response) -> Self {
+        Self { response: Some(response), ..Self::default() }
+    }
+
+    pub(super) fn standing_in(result: &Json) -> Self {
+        Self { body: result.stringify().into_bytes(), ..Self::default() }
+    }
+
     pub fn object<T: DeserializeOwned>(&self) -> Decoded<T> {
         json::object(&self.body)
+    }
+
+    /// An issue or a pull request, which without a number is some other object.
+    pub fn numbered<T: DeserializeOwned + Listed>(&self) -> Decoded<T> {
+        self.object().and_then(|item: T| item.key().map(|_| item).ok_or(Malformed::WrongShape))
     }
 
     pub fn list<T: DeserializeOwned>(&self) -> Decoded<Vec<T>> {
@@ -31,32 +54,51 @@ impl Reply {
 
     /// Any JSON. Only a status that means "no content" excuses an empty body.
     pub fn raw(&self) -> Decoded<JsValue> {
-        if matches!(self.status(), Some(204 | 205)) { self.raw_or_null() } else { output::raw(&self.body) }
+        if matches!(self.status(), Some(204 | 205)) { self.raw_or_null() } else { self.parse() }
     }
 
     /// For writes, whose success is often an empty 200.
     pub fn raw_or_null(&self) -> Decoded<JsValue> {
-        if self.body.trim_ascii().is_empty() { Ok(JsValue::NULL) } else { output::raw(&self.body) }
+        if self.body.trim_ascii().is_empty() { Ok(JsValue::NULL) } else { self.parse() }
+    }
+
+    fn parse(&self) -> Decoded<JsValue> {
+        self.parsed.get_or_init(|| output::raw(&self.body)).clone()
+    }
+
+    /// As a `Uint8Array`.
+    pub fn array(&self) -> JsValue {
+        self.array.clone().or_else(|| bytes::to_array(&self.body)).unwrap_or_default()
     }
 
     pub(super) fn status(&self) -> Option<u16> {
         self.response.as_ref().map(|response| response.status)
     }
 
-    pub fn claims(&self) -> Claims {
-        let header = |name| self.response.as_ref()?.header(name);
-        Claims {
-            total: header("x-total-count").and_then(|total| total.trim().parse().ok()),
-            has_next: header("link").map(|link| link.contains("rel=\"next\"") || link.contains("rel=next")),
-        }
+    pub(super) fn header(&self, name: &str) -> Option<String> {
+        self.response.as_ref()?.header(name)
     }
 
-    pub(super) fn server_now_ms(&self) -> f64 {
-        self.response.as_ref().map_or_else(wall_ms, server_now_ms)
+    pub fn clock(&self) -> Clock {
+        Clock { response: self.response.clone(), steady_ms: steady_ms() }
     }
 }
 
-/// The server's clock, or ours when a stand-in sends no `Date`.
-pub(super) fn server_now_ms(response: &Response) -> f64 {
-    response.header("date").and_then(|date| parse_time_ms(&date)).unwrap_or_else(wall_ms)
+/// The server's clock at the moment of a reply, or ours when a stand-in sends no `Date`.
+#[derive(Clone)]
+pub struct Clock {
+    response: Option<Response>,
+    steady_ms: f64,
+}
+
+impl Clock {
+    pub fn now_ms(&self) -> f64 {
+        let date = self.response.as_ref().and_then(|response| parse_time_ms(&response.header("date")?));
+        date.unwrap_or_else(|| wall_ms() - (steady_ms() - self.steady_ms))
+    }
+
+    /// The earliest time that the server can show for something done since `since_ms` on our steady clock.
+    pub fn earliest_ms(&self, since_ms: f64) -> f64 {
+        earliest_creation_ms(self.now_ms(), self.steady_ms - since_ms)
+    }
 }

@@ -1,71 +1,115 @@
 //! What to send.
 
-use super::{Call, Finding, Moment};
 use crate::{
-    error::Result,
-    host::value,
-    rules::{failure::Operation, url::Query},
+    host::{blob::Blob, json::Json, value},
+    rules::url::Query,
 };
-use futures_util::future::LocalBoxFuture;
 use wasm_bindgen::JsValue;
 
-/// A write's "did it land?" check. The `Call` that it gets makes single attempts.
-pub trait Look {
-    fn look(&self, call: Call, moment: Moment) -> LocalBoxFuture<'_, Result<Finding>>;
+/// Made once, however many attempts it takes.
+#[derive(Clone)]
+pub enum Body {
+    None,
+    Json(JsValue),
+    Text(JsValue),
+    /// A `FormData`.
+    Form(JsValue),
+    /// With its media type.
+    Blob(Blob, String),
 }
 
-impl<F: AsyncFn(Call, Moment) -> Result<Finding>> Look for F {
-    fn look(&self, call: Call, moment: Moment) -> LocalBoxFuture<'_, Result<Finding>> {
-        Box::pin(self(call, moment))
-    }
+/// How the body of a good reply is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    /// Into WebAssembly, to be decoded.
+    Json,
+    /// Into one array in JavaScript.
+    Bytes,
+    /// Not at all: the reply is handed over with its connection open.
+    Stream,
 }
 
-pub struct Request<'a> {
-    pub(super) method: &'static str,
+#[derive(Clone)]
+pub struct Request {
+    pub method: &'static str,
     /// Encoded, and relative to the base.
-    pub(super) path: String,
-    pub(super) query: Query,
-    /// A JavaScript string, made once however many attempts it takes.
-    pub(super) body: Option<JsValue>,
-    pub(super) look: Option<&'a dyn Look>,
+    pub path: String,
+    /// The path is relative to the base's origin instead.
+    pub is_outside_api: bool,
+    pub query: Query,
+    pub headers: Vec<(String, String)>,
+    pub body: Body,
+    pub reading: Reading,
+    /// What a look compares with what it finds. Absent when that is the JSON body, not yet parsed.
+    pub facts: Option<Json>,
+    /// The policy of the named methods: a lost write that cannot be looked for is sent again.
+    pub resends_unseen: bool,
+    /// The sender knows that nothing like it exists, so whatever a look finds is its own.
+    pub is_novel: bool,
 }
 
-impl<'a> Request<'a> {
+impl Request {
     pub fn new(method: &'static str, path: String) -> Self {
-        Self { method, path, query: Query::default(), body: None, look: None }
+        Self {
+            method,
+            path,
+            is_outside_api: false,
+            query: Query::default(),
+            headers: Vec::new(),
+            body: Body::None,
+            reading: Reading::Json,
+            facts: None,
+            resends_unseen: true,
+            is_novel: false,
+        }
     }
 
     pub fn get(path: String) -> Self {
         Self::new("GET", path)
     }
 
-    pub fn query(self, query: Query) -> Self {
-        Self { query, ..self }
+    pub fn with(mut self, key: &str, value: &str) -> Self {
+        self.query.push(key, value);
+        self
     }
 
-    /// A JSON object. Fields that are `undefined` are left out.
+    pub fn with_optional(self, key: &str, value: Option<&str>) -> Self {
+        value.into_iter().fold(self, |request, value| request.with(key, value))
+    }
+
+    /// A JSON object of strings, numbers, booleans and lists of them. Fields that are `undefined` are left out.
     pub fn json(self, fields: &[(&'static str, JsValue)]) -> Self {
-        self.json_text(value::json_object(fields))
+        let object = value::object(fields);
+        let text = value::stringify(&object).unwrap_or_default();
+        Self { facts: Some(Json(object)), ..self.json_text(text) }
     }
 
-    pub fn json_text(self, body: JsValue) -> Self {
-        Self { body: Some(body), ..self }
-    }
-
-    pub fn checked_by(self, look: &'a dyn Look) -> Self {
-        Self { look: Some(look), ..self }
+    pub fn json_text(self, text: JsValue) -> Self {
+        Self { body: Body::Json(text), ..self }
     }
 
     pub fn is_read(&self) -> bool {
         matches!(self.method, "GET" | "HEAD")
     }
 
-    pub(super) fn operation(&self, retries: u32) -> Operation {
-        match self.look {
-            _ if self.is_read() => Operation::Read,
-            // `retries: 0` promises one request in all.
-            Some(_) if retries > 0 => Operation::CheckedWrite,
-            _ => Operation::Write,
-        }
+    pub(super) fn facts(&self) -> Json {
+        self.facts.clone().unwrap_or_else(|| self.parsed_body())
+    }
+
+    /// With its keys in lower case, since the server reads them in any.
+    pub(super) fn parsed_body(&self) -> Json {
+        let Body::Json(text) = &self.body else { return Json::default() };
+        let pair = |(key, field): (String, Json)| value::array([key.to_ascii_lowercase().into(), field.0]);
+        Json(
+            value::from_entries(&value::array(Json::parse(text).fields().into_iter().map(pair)))
+                .unwrap_or_default(),
+        )
+    }
+
+    /// It speaks as another account than the token's, whose view a look would not share.
+    pub(super) fn has_other_identity(&self) -> bool {
+        let is_identity =
+            |name: &str| name.eq_ignore_ascii_case("sudo") || name.eq_ignore_ascii_case("authorization");
+        self.headers.iter().chain(&self.query.0).any(|(name, _)| is_identity(name))
     }
 }

@@ -1,64 +1,58 @@
 //! What an option or argument should have been.
 
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Expected {
-    #[error("um objeto")]
-    Object,
-    #[error("um objeto simples, como {{ chave: 'valor' }}")]
-    PlainObject,
-    #[error("um texto")]
-    Text,
-    #[error("um texto não vazio")]
-    Name,
-    #[error("um texto ou uma lista de textos")]
-    Texts,
-    #[error("true ou false")]
-    Boolean,
-    #[error("uma função")]
-    Function,
-    #[error("um AbortSignal")]
-    Signal,
-    #[error("um inteiro positivo")]
-    PositiveInteger,
-    #[error("um inteiro maior ou igual a zero")]
-    Count,
-    #[error("um inteiro positivo ou Infinity")]
-    Limit,
-    #[error("um número de milissegundos, zero ou mais")]
-    Duration,
-    #[error("um número de milissegundos maior que zero")]
-    PositiveDuration,
-    #[error("uma lista de status HTTP entre 400 e 599")]
-    Statuses,
-    #[error("um destes: {}", .0.join(", "))]
-    OneOf(&'static [&'static str]),
-    #[error("um texto de uma linha, só com caracteres Latin-1")]
-    HeaderText,
-    #[error("uma URL http(s) sem usuário, senha nem query, como https://git.example.org/api/v1")]
-    BaseUrl,
-    #[error("o formato dono/nome")]
-    Repository,
-    #[error("um caminho não vazio, sem segmentos \".\" nem \"..\"")]
-    Path,
-    #[error("um caminho relativo à base, como /repos/{{owner}}/{{repo}}/tags, sem \".\" nem \"..\"")]
-    ApiPath,
-    #[error("um Uint8Array ou um texto sem surrogates isolados")]
-    Content,
-    #[error("um valor menor")]
-    Smaller,
-    #[error("um valor que JSON.stringify aceite")]
-    Json,
-    #[error("nenhum corpo em GET ou HEAD")]
-    NoBody,
-    #[error("nenhuma página: paginate lê todas, e request lê uma só")]
-    NoPage,
-    #[error("um texto, número ou booleano, ou uma lista deles")]
-    QueryValue,
-    #[error("um texto ou número")]
-    DispatchInput,
-    #[error(
-        "um texto, pois nenhuma grafia de booleano serve em todo servidor: o Forgejo 9 a 13 só lê \"on\" como \
-         verdadeiro, e as versões seguintes e o Gitea leem \"true\""
-    )]
-    SpelledBoolean,
+use super::{Message, message::catalogue};
+
+/// Called only on a refusal, so that a good value costs no message.
+pub type Expected = fn() -> Message;
+
+catalogue! {
+    object() = "um objeto" | "an object";
+    plain_object() = "um objeto simples, como { chave: 'valor' }" | "a plain object, such as { key: 'value' }";
+    text() = "um texto" | "a string";
+    nonblank() = "um texto não vazio" | "a string that is not blank";
+    texts() = "um texto ou uma lista de textos" | "a string or an array of strings";
+    boolean() = "true ou false" | "true or false";
+    function() = "uma função" | "a function";
+    signal() = "um AbortSignal" | "an AbortSignal";
+    positive_integer() = "um inteiro positivo" | "a positive integer";
+    count() = "um inteiro maior ou igual a zero" | "an integer, zero or more";
+    limit() = "um inteiro positivo ou Infinity" | "a positive integer or Infinity";
+    duration() = "um número de milissegundos, zero ou mais" | "a number of milliseconds, zero or more";
+    positive_duration() = "um número de milissegundos maior que zero" | "a number of milliseconds above zero";
+    time() = "um Date ou uma data ISO, como 2027-01-31T12:00:00Z" | "a Date or an ISO date, such as 2027-01-31T12:00:00Z";
+    statuses() = "uma lista de status HTTP entre 400 e 599" | "an array of HTTP statuses from 400 to 599";
+    one_of(choices: &str) = "um destes: {}" | "one of: {}";
+    header_name() = "um nome de cabeçalho HTTP" | "the name of an HTTP header";
+    header_text() = "um texto de uma linha, só com caracteres Latin-1" | "one line of Latin-1 text";
+    token() = "um texto, ou false para não enviar token" | "a string, or false to send no token";
+    base_url() = "uma URL http(s) sem usuário, senha nem query, como https://git.example.org/api/v1"
+        | "an http(s) URL with no user, password or query, such as https://git.example.org/api/v1";
+    repository() = "o formato dono/nome" | "the form owner/name";
+    path() = "um caminho não vazio, sem segmentos \".\" nem \"..\"" | "a path that is not empty, with no \".\" or \"..\" segment";
+    api_path() = "um caminho relativo à base, como /repos/{owner}/{repo}/tags, sem \".\" nem \"..\" (nem em params)"
+        | "a path under the base, such as /repos/{owner}/{repo}/tags, with no \".\" or \"..\" (nor in params)";
+    own_origin(origin: &str) = "um caminho, ou um GET a uma URL de {}: o token não vai a outra origem"
+        | "a path, or a GET of a URL on {}: the token goes to no other origin";
+    route_method() = "o método da rota, ou nenhum" | "the route's method, or none";
+    list_route() = "uma rota GET da API" | "a GET route of the API";
+    param(name: &str) = "um valor para {{}}" | "a value for {{}}";
+    placeholder() = "só nomes que a rota tem entre chaves" | "only names that the route has in braces";
+    content() = "um Uint8Array ou um texto sem surrogates isolados" | "a Uint8Array, or a string with no lone surrogate";
+    smaller() = "um valor menor" | "a smaller value";
+    json() = "um valor que JSON.stringify aceite" | "a value that JSON.stringify accepts";
+    plain_json() = "só valores que o JSON preserva: Map, Set, stream, função, NaN ou bytes aninhados seriam perdidos"
+        | "only values that JSON keeps: a Map, Set, stream, function, NaN or nested bytes would be lost";
+    json_route() = "JSON, pois esta rota não recebe arquivos" | "JSON, since this route takes no file";
+    upload() = "FormData, um Blob (veja fs.openAsBlob) ou bytes" | "FormData, a Blob (see fs.openAsBlob) or bytes";
+    file_name() = "um arquivo com nome: passe query.name, ou um File" | "a file with a name: pass query.name, or a File";
+    no_body() = "nenhum corpo em GET ou HEAD" | "no body on GET or HEAD";
+    no_page() = "nenhuma página: paginate lê todas, e request lê uma só" | "no page: paginate reads all, and request reads one";
+    query_value() = "um texto, número, booleano ou Date, ou uma lista deles" | "a string, number, boolean or Date, or an array of them";
+    text_or_number() = "um texto ou número" | "a string or a number";
+    spelled_boolean() = "um texto, pois nenhuma grafia de booleano serve em todo servidor: o Forgejo 9 a 13 só lê \"on\" \
+            como verdadeiro, e as versões seguintes e o Gitea leem \"true\""
+        | "a string, since no spelling of a boolean works on every server: Forgejo 9 to 13 reads only \"on\" as true, \
+            and later versions and Gitea read \"true\"";
+    color() = "uma cor hexadecimal, como #00aabb" | "a hexadecimal colour, such as #00aabb";
+    other_label() = "uma label diferente de from" | "a label other than from";
 }

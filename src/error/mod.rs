@@ -1,17 +1,22 @@
-//! What can go wrong, and every message. Messages are Brazilian Portuguese.
+//! What can go wrong, and every message, in Brazilian Portuguese and in English.
 //!
 //! Scripts search messages for `404`, so none holds a query, a request id or a parser's position.
 
-mod expected;
-mod fault;
-pub mod notices;
+mod code;
+pub mod expected;
+pub mod faults;
+mod message;
+pub mod phrases;
 
-pub use expected::Expected;
-pub use fault::{Fault, Source};
+pub use code::Code;
+pub use message::{Locale, Message};
 
-use crate::rules::{
-    failure::{Failure, Outcome},
-    text::first_chars,
+use crate::{
+    model::json::Malformed,
+    rules::{
+        failure::{Failure, Outcome},
+        text::first_chars,
+    },
 };
 use wasm_bindgen::JsValue;
 
@@ -19,44 +24,35 @@ const QUOTED_BODY_CHARS: usize = 400;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// The request that a fault belongs to.
+/// The request that an error belongs to.
 #[derive(Clone, Debug)]
-pub struct Origin {
+pub struct FailedRequest {
     pub method: &'static str,
     pub path: String,
     pub attempts: u32,
-    pub request_id: String,
+    pub id: String,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Details {
-    pub fault: Fault,
+    pub code: Code,
+    pub summary: Message,
+    /// Advice, put after all else so that scripts still match the start.
+    pub note: Option<Message>,
     /// Its row in the retry table, if an attempt failed.
     pub failure: Option<Failure>,
-    pub origin: Option<Origin>,
+    pub request: Option<FailedRequest>,
     pub status: Option<u16>,
     pub body: Option<String>,
+    pub retry_after_ms: Option<f64>,
     pub cause: Option<JsValue>,
     pub outcome: Option<Outcome>,
+    /// Why a merge was refused.
+    pub reason: Option<&'static str>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
-
-impl From<Fault> for Error {
-    #[cold]
-    fn from(fault: Fault) -> Self {
-        Self(Box::new(Details {
-            fault,
-            failure: None,
-            origin: None,
-            status: None,
-            body: None,
-            cause: None,
-            outcome: None,
-        }))
-    }
-}
 
 impl std::ops::Deref for Error {
     type Target = Details;
@@ -72,27 +68,53 @@ impl std::ops::DerefMut for Error {
     }
 }
 
-impl Fault {
-    pub fn failing_as(self, failure: Failure) -> Error {
-        let mut error = Error::from(self);
-        error.failure = Some(failure);
-        error
-    }
-
-    /// For a status that is not a success.
-    pub fn answered(self, status: u16) -> Error {
-        self.failing_as(Failure::Status(status)).with_status(status)
+impl From<Malformed> for Error {
+    fn from(malformed: Malformed) -> Self {
+        match malformed {
+            Malformed::Cut => faults::cut().failing_as(Failure::BodyDropped),
+            Malformed::NotJson => faults::not_json().failing_as(Failure::Unusable),
+            Malformed::WrongShape => faults::wrong_shape().failing_as(Failure::Unusable),
+        }
     }
 }
 
 impl Error {
+    #[cold]
+    #[inline(never)]
+    pub fn new(code: Code, summary: Message) -> Self {
+        Self(Box::new(Details {
+            code,
+            summary,
+            note: None,
+            failure: None,
+            request: None,
+            status: None,
+            body: None,
+            retry_after_ms: None,
+            cause: None,
+            outcome: None,
+            reason: None,
+        }))
+    }
+
+    pub fn failing_as(mut self, failure: Failure) -> Self {
+        self.failure = Some(failure);
+        self
+    }
+
+    /// For a status that is not a success.
+    pub fn answered(mut self, status: u16) -> Self {
+        self.status = Some(status);
+        self.failing_as(Failure::Status(status))
+    }
+
     pub fn caused_by(mut self, cause: JsValue) -> Self {
         self.cause = Some(cause);
         self
     }
 
-    pub fn with_status(mut self, status: u16) -> Self {
-        self.status = Some(status);
+    pub fn noting(mut self, note: Message) -> Self {
+        self.note = Some(note);
         self
     }
 
@@ -101,33 +123,45 @@ impl Error {
         self
     }
 
-    /// For a call of several writes: once one is applied, the whole is no longer `not-applied`.
+    /// For a call of several writes, of which earlier ones were applied.
     pub fn after_other_writes(self) -> Self {
-        if self.outcome == Some(Outcome::Applied) { self } else { self.with_outcome(Outcome::Unknown) }
+        let own = self.outcome.unwrap_or(Outcome::NotApplied);
+        self.with_outcome(Outcome::Applied.together_with(own))
     }
 
-    /// Whether the server answered with this status and these words.
-    pub fn is_http(&self, status: u16, words: &str) -> bool {
+    pub fn may_have_applied(&self) -> bool {
+        self.outcome > Some(Outcome::NotApplied)
+    }
+
+    pub fn is_status(&self, status: u16) -> bool {
         self.failure == Some(Failure::Status(status))
-            && self.body.as_deref().unwrap_or_default().to_ascii_lowercase().contains(words)
     }
 
-    pub fn message(&self) -> String {
-        let Some(Origin { method, path, attempts, .. }) = &self.origin else {
-            return self.fault.to_string();
+    pub fn body_text(&self) -> &str {
+        self.body.as_deref().unwrap_or_default()
+    }
+
+    pub fn message(&self, locale: Locale) -> String {
+        let render =
+            |message: Option<Message>| message.map(|message| message.render(locale)).unwrap_or_default();
+        let text = match (&self.request, self.status) {
+            (Some(FailedRequest { method, path, .. }), Some(status)) if self.code == Code::Http => {
+                format!(
+                    "Forgejo API {method} {path} → {status}: {}",
+                    first_chars(self.body_text(), QUOTED_BODY_CHARS)
+                )
+            }
+            (Some(FailedRequest { method, path, attempts, .. }), _) => {
+                let tries = render((*attempts > 1).then(|| phrases::after_attempts((*attempts).into())));
+                let outcome = render(self.outcome.map(|outcome| match outcome {
+                    Outcome::NotApplied => phrases::not_applied(),
+                    Outcome::Applied => phrases::applied(),
+                    Outcome::Unknown => phrases::maybe_applied(),
+                }));
+                format!("{} — {method} {path}{tries}{outcome}", self.summary.render(locale))
+            }
+            (None, _) => self.summary.render(locale),
         };
-        if let Fault::Http { status, challenge } = self.fault {
-            let body = first_chars(self.body.as_deref().unwrap_or_default(), QUOTED_BODY_CHARS);
-            let note = if challenge { notices::CHALLENGE } else { "" };
-            return format!("Forgejo API {method} {path} → {status}: {body}{note}");
-        }
-        let tries = if *attempts > 1 { format!(", após {attempts} tentativas") } else { String::new() };
-        let outcome = match self.outcome {
-            None => "",
-            Some(Outcome::NotApplied) => "; a escrita não foi aplicada",
-            Some(Outcome::Applied) => "; a escrita foi aplicada, não a repita",
-            Some(Outcome::Unknown) => "; a escrita pode ter sido aplicada, confira antes de repetir",
-        };
-        format!("{} — {method} {path}{tries}{outcome}", self.fault)
+        text + &render(self.note.clone())
     }
 }

@@ -1,7 +1,6 @@
 //! A reply's body as it arrives.
 //!
-//! WebAssembly memory never shrinks. So chunks wait in JavaScript and cross once the size is known,
-//! and a body that is refused costs nothing lasting.
+//! WebAssembly memory never shrinks. So chunks wait in JavaScript, and cross only if they are to be decoded here.
 
 use super::bytes;
 use wasm_bindgen::JsValue;
@@ -12,32 +11,46 @@ pub enum BodyFault {
     NotABody,
 }
 
+/// A `Uint8Array`, and its length.
+pub type Chunk = (JsValue, usize);
+
 pub struct Body {
-    gathered: Vec<u8>,
-    waiting: Vec<(JsValue, usize)>,
+    chunks: Vec<Chunk>,
+    /// How many of them are the result of joining others.
+    joined: usize,
     length: usize,
     limit: u64,
 }
 
 impl Body {
     pub fn new(limit: u64) -> Self {
-        Self { gathered: Vec::new(), waiting: Vec::new(), length: 0, limit }
+        Self { chunks: Vec::new(), joined: 0, length: 0, limit }
     }
 
-    pub(super) fn push(&mut self, chunk: JsValue) -> Result<(), BodyFault> {
-        let length = bytes::length(&chunk).ok_or(BodyFault::NotABody)?;
-        self.length = self.length.checked_add(length).ok_or(BodyFault::TooLarge)?;
-        self.waiting.push((chunk, length));
+    pub(super) fn push(&mut self, chunk: Chunk) -> Result<(), BodyFault> {
+        self.length = self.length.checked_add(chunk.1).ok_or(BodyFault::TooLarge)?;
+        self.chunks.push(chunk);
         if self.length as u64 > self.limit { Err(BodyFault::TooLarge) } else { Ok(()) }
     }
 
-    pub(super) fn gather(&mut self) -> Result<(), BodyFault> {
-        self.gathered.try_reserve(self.length - self.gathered.len()).map_err(|_| BodyFault::TooLarge)?;
-        let append = |(chunk, length)| bytes::append(&mut self.gathered, &chunk, length);
-        self.waiting.drain(..).try_for_each(append).map_err(BodyFault::Dropped)
+    pub(super) fn join_recent(&mut self) -> Result<(), BodyFault> {
+        let recent = self.chunks.split_off(self.joined);
+        let length = recent.iter().map(|(_, length)| length).sum();
+        self.chunks.push((bytes::join(&recent).map_err(|_| BodyFault::TooLarge)?, length));
+        self.joined += 1;
+        Ok(())
     }
 
-    pub fn into_bytes(mut self) -> Result<Vec<u8>, BodyFault> {
-        self.gather().map(|()| self.gathered)
+    pub fn to_vec(&self) -> Result<Vec<u8>, BodyFault> {
+        let mut all = Vec::new();
+        all.try_reserve_exact(self.length).map_err(|_| BodyFault::TooLarge)?;
+        for (chunk, length) in &self.chunks {
+            bytes::append(&mut all, chunk, *length).map_err(BodyFault::Dropped)?;
+        }
+        Ok(all)
+    }
+
+    pub fn to_array(&self) -> Result<JsValue, BodyFault> {
+        bytes::join(&self.chunks).map_err(|_| BodyFault::TooLarge)
     }
 }

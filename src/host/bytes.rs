@@ -7,13 +7,23 @@ use web_sys::{TextDecoder, TextDecoderOptions};
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = ArrayBuffer, js_name = isView)]
-    fn is_view(value: &JsValue) -> bool;
+    pub fn is_view(value: &JsValue) -> bool;
     #[wasm_bindgen(catch, js_namespace = ["Uint8Array", "prototype", "set"], js_name = call)]
     fn copy(target: &mut [u8], source: &JsValue) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_namespace = ["Uint8Array", "prototype", "slice"], js_name = call)]
     fn copy_out(source: &[u8]) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_namespace = ["String", "prototype", "isWellFormed"], js_name = call)]
     fn string_is_well_formed(text: &JsValue) -> Result<bool, JsValue>;
+
+    type View;
+    #[wasm_bindgen(catch, constructor, js_class = Uint8Array)]
+    fn of_length(length: usize) -> Result<View, JsValue>;
+    #[wasm_bindgen(catch, method)]
+    fn set(this: &View, source: &JsValue, offset: usize) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, method, getter, js_name = BYTES_PER_ELEMENT)]
+    fn element_size(this: &View) -> Result<u32, JsValue>;
+    #[wasm_bindgen(catch, method, getter)]
+    fn length(this: &View) -> Result<usize, JsValue>;
 
     type Buffer;
     #[wasm_bindgen(static_method_of = Buffer, js_name = from)]
@@ -33,12 +43,35 @@ extern "C" {
     type Decoder;
     #[wasm_bindgen(catch, method)]
     fn decode(this: &Decoder, bytes: &[u8]) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, method, js_name = decode)]
+    fn decode_array(this: &Decoder, bytes: &JsValue) -> Result<JsValue, JsValue>;
 }
+
+thread_local!(static DECODER: Option<TextDecoder> = {
+    let options = TextDecoderOptions::new();
+    value::set(&options, "ignoreBOM", &JsValue::TRUE);
+    options.set_fatal(true);
+    TextDecoder::new_with_label_and_options("utf-8", &options).ok()
+});
 
 /// The length of a `Uint8Array` from any realm.
 pub fn length(candidate: &JsValue) -> Option<usize> {
-    let is_bytes = is_view(candidate) && value::get(candidate, "BYTES_PER_ELEMENT").as_f64() == Some(1.0);
-    is_bytes.then(|| value::length(candidate) as usize)
+    let view = candidate.unchecked_ref::<View>();
+    (is_view(candidate) && view.element_size().ok()? == 1).then(|| view.length().ok())?
+}
+
+/// One array of all these, each given with its length. They never enter WebAssembly.
+pub fn join(chunks: &[(JsValue, usize)]) -> Result<JsValue, JsValue> {
+    let joined = View::of_length(chunks.iter().map(|(_, length)| length).sum())?;
+    chunks
+        .iter()
+        .try_fold(0, |offset, (chunk, length)| joined.set(chunk, offset).map(|()| offset + length))?;
+    Ok(joined.into())
+}
+
+/// Like [`decode_utf8`], for bytes that are still in JavaScript.
+pub fn array_to_text(array: &JsValue) -> Option<JsValue> {
+    DECODER.with(|decoder| decoder.as_ref()?.unchecked_ref::<Decoder>().decode_array(array).ok())
 }
 
 pub fn append(into: &mut Vec<u8>, source: &JsValue, length: usize) -> Result<(), JsValue> {
@@ -76,11 +109,6 @@ pub fn accented_text(text: &str) -> Option<JsValue> {
 
 /// `None` unless the bytes are UTF-8 and fit a string. A byte order mark is kept.
 pub fn decode_utf8(bytes: &[u8]) -> Option<JsValue> {
-    thread_local!(static DECODER: Option<TextDecoder> = {
-        let options = TextDecoderOptions::new();
-        value::set(&options, "ignoreBOM", &JsValue::TRUE);
-        TextDecoder::new_with_label_and_options("utf-8", &options).ok()
-    });
     accented_text(simdutf8::basic::from_utf8(bytes).ok()?)
         .or_else(|| DECODER.with(|decoder| decoder.as_ref()?.unchecked_ref::<Decoder>().decode(bytes).ok()))
 }

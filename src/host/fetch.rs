@@ -1,70 +1,85 @@
 //! Calling the host's `fetch`, or the caller's stand-in for it.
 
-use super::{pending::Pending, value::constant};
-use crate::error::{Fault, Result};
-use js_sys::{Function, Object};
+use super::{pending::Pending, value};
+use crate::error::{Result, faults};
+use js_sys::{Function, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortController, RequestInit, RequestRedirect};
 
 #[wasm_bindgen]
 extern "C" {
     /// A plain object, not `Headers`: scripts' tests read `init.headers.Authorization`.
-    type PlainHeaders;
+    pub type PlainHeaders;
     #[wasm_bindgen(method, setter, js_name = Authorization)]
-    fn set_authorization(this: &PlainHeaders, value: &JsValue);
+    pub fn set_authorization(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "Content-Type")]
-    fn set_content_type(this: &PlainHeaders, value: &JsValue);
+    pub fn set_content_type(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "User-Agent")]
-    fn set_user_agent(this: &PlainHeaders, value: &JsValue);
+    pub fn set_user_agent(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "X-Request-ID")]
-    fn set_request_id(this: &PlainHeaders, value: &str);
+    pub fn set_request_id(this: &PlainHeaders, value: &str);
+}
+
+impl PlainHeaders {
+    pub fn new() -> Self {
+        Object::new().unchecked_into()
+    }
+
+    /// In place of any with that name in another letter case, which fetch would join with it.
+    pub fn replace(&self, name: &str, text: &str) {
+        let present = value::entries(self).unwrap_or_default();
+        let key = present.iter().map(|(key, _)| key.as_str()).find(|key| key.eq_ignore_ascii_case(name));
+        let _ = Reflect::set(self, &key.unwrap_or(name).into(), &text.into());
+    }
 }
 
 pub struct Outgoing<'a> {
-    pub fetch: &'a JsValue,
     pub method: &'static str,
-    pub authorization: &'a JsValue,
-    pub user_agent: &'a JsValue,
-    pub request_id: &'a str,
+    pub headers: PlainHeaders,
     pub body: Option<&'a JsValue>,
+    pub is_streamed: bool,
+    /// Node 20 keeps a copy of all that it sends, unless any redirect may fail the fetch.
+    pub fails_on_redirect: bool,
 }
 
-/// One attempt's hold on the network. Dropped before [`Flight::land`], it aborts the fetch.
-pub struct Flight(Option<AbortController>);
+/// One attempt's hold on the network. Dropped before [`AbortGuard::disarm`], it aborts the fetch.
+pub struct AbortGuard(Option<AbortController>);
 
-impl Flight {
+impl AbortGuard {
     pub fn new() -> Result<Self> {
-        Ok(Self(Some(AbortController::new().map_err(|_| Fault::NoGlobal("AbortController"))?)))
+        Ok(Self(Some(AbortController::new().map_err(|_| faults::no_global("AbortController"))?)))
     }
 
-    pub fn fetch(&self, url: &str, outgoing: &Outgoing) -> Pending {
-        let headers: PlainHeaders = Object::new().unchecked_into();
-        headers.set_authorization(outgoing.authorization);
-        headers.set_content_type(&constant("application/json"));
-        headers.set_user_agent(outgoing.user_agent);
-        headers.set_request_id(outgoing.request_id);
-
+    pub fn fetch(&self, fetch: &JsValue, url: &str, outgoing: &Outgoing) -> Pending {
         let init = RequestInit::new();
         init.set_method(outgoing.method);
-        init.set_headers(&headers);
+        init.set_headers(&outgoing.headers);
         if let Some(body) = outgoing.body {
             init.set_body(body);
         }
         init.set_signal(self.0.as_ref().map(AbortController::signal).as_ref());
         // Left to itself, fetch turns a redirected POST into a GET, and the write "succeeds".
-        init.set_redirect(RequestRedirect::Manual);
-        Pending::of(outgoing.fetch.unchecked_ref::<Function>().call2(&JsValue::UNDEFINED, &url.into(), &init))
+        init.set_redirect(if outgoing.fails_on_redirect {
+            RequestRedirect::Error
+        } else {
+            RequestRedirect::Manual
+        });
+        if outgoing.is_streamed {
+            value::set(&init, "duplex", &"half".into());
+            value::set(&init, "window", &JsValue::NULL);
+        }
+        Pending::of(fetch.unchecked_ref::<Function>().call2(&JsValue::UNDEFINED, &url.into(), &init))
     }
 
-    pub fn land(mut self) {
+    pub fn disarm(mut self) {
         self.0 = None;
     }
 }
 
-impl Drop for Flight {
+impl Drop for AbortGuard {
     fn drop(&mut self) {
         if let Some(controller) = &self.0 {
-            let _ = super::value::call_method(controller, "abort");
+            let _ = value::call_method(controller, "abort");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The environment, clocks, randomness and URLs. Each global is looked up at use, since tests replace them.
 
 use super::value;
-use std::cell::{Cell, LazyCell};
+use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 use web_sys::Url;
 
@@ -52,14 +52,19 @@ pub fn parse_time_ms(text: &str) -> Option<f64> {
     date_parse(text).ok().filter(|time| time.is_finite())
 }
 
+/// `None` for a time that no date can hold.
+pub fn iso_time(ms: f64) -> Option<String> {
+    value::call_method(&js_sys::Date::new(&ms.into()), "toISOString").ok()?.as_string()
+}
+
 /// A random prefix for the process and a counter: asking the host for entropy costs more than a request's setup.
-pub fn request_id() -> String {
+pub fn unique_id() -> String {
     thread_local! {
-        static PREFIX: LazyCell<u64> = LazyCell::new(|| getrandom::u64().unwrap_or_default());
+        static PREFIX: String = format!("{:016x}-", getrandom::u64().unwrap_or_default());
         static COUNT: Cell<u64> = const { Cell::new(0) };
     }
     COUNT.set(COUNT.get() + 1);
-    format!("{:016x}-{:x}", PREFIX.with(|prefix| **prefix), COUNT.get())
+    PREFIX.with(|prefix| [prefix.as_str(), &COUNT.get().to_string()].concat())
 }
 
 /// A URL as fetch will understand it.
@@ -67,7 +72,7 @@ pub struct Address {
     pub origin: String,
     pub path: String,
     pub query: String,
-    pub has_credentials: bool,
+    has_credentials: bool,
     pub has_fragment: bool,
 }
 
@@ -81,5 +86,10 @@ impl Address {
             has_credentials: !url.username().is_empty() || !url.password().is_empty(),
             has_fragment: !url.hash().is_empty(),
         })
+    }
+
+    /// With no user or password.
+    pub fn is_plain_http(&self) -> bool {
+        (self.origin.starts_with("http://") || self.origin.starts_with("https://")) && !self.has_credentials
     }
 }

@@ -4,15 +4,20 @@
 //! whatever can run a caller's code, or be replaced by a caller's test, is imported with `catch`.
 //! Nothing uses `instanceof`: values may come from another realm.
 
+pub mod blob;
 pub mod body;
 pub mod bytes;
 pub mod console;
+pub mod errors;
 pub mod fetch;
 pub mod globals;
+pub mod hooks;
+pub mod json;
 pub mod output;
 pub mod pending;
 pub mod response;
 pub mod signal;
+pub mod stream;
 pub mod thrown;
 pub mod timer;
 pub mod value;

@@ -2,7 +2,7 @@
 
 use super::{bytes, value};
 use crate::{
-    error::{Fault, Result},
+    error::Result,
     model::json::{Malformed, Prose},
 };
 use serde::Serialize;
@@ -10,9 +10,7 @@ use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::JsValue;
 
 pub fn typed(result: &impl Serialize) -> Result<JsValue> {
-    result
-        .serialize(&Serializer::json_compatible())
-        .map_err(|_| Fault::Malformed(Malformed::WrongShape).into())
+    result.serialize(&Serializer::json_compatible()).map_err(|_| Malformed::WrongShape.into())
 }
 
 impl Serialize for Prose {

@@ -4,7 +4,7 @@
 //! eleventh. It goes with the last of them.
 
 use super::{pending::Pending, value};
-use crate::error::{Error, Fault, Result};
+use crate::error::{Result, faults};
 use futures_util::{
     FutureExt,
     future::{Either, LocalBoxFuture, Shared, WeakShared, select},
@@ -36,14 +36,14 @@ impl Signal {
     }
 
     /// Runs `work` until the signal aborts. Dropping it then cancels its fetches and timers.
-    pub async fn guard<T>(signal: Option<&Self>, work: LocalBoxFuture<'_, Result<T>>) -> Result<T> {
+    pub async fn guard(signal: Option<&Self>, work: LocalBoxFuture<'_, Result<JsValue>>) -> Result<JsValue> {
         let Some(signal) = signal else { return work.await };
         if value::get(&signal.0, "aborted").is_falsy()
             && let Either::Right((result, _)) = select(signal.aborted(), work).await
         {
             return result;
         }
-        Err(Error::from(Fault::Aborted).caused_by(value::get(&signal.0, "reason")))
+        Err(faults::aborted().caused_by(value::get(&signal.0, "reason")))
     }
 
     fn aborted(&self) -> Shared<Listener> {

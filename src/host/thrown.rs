@@ -2,7 +2,7 @@
 
 use super::value;
 use crate::rules::{
-    rejection::Link,
+    rejection::Cause,
     text::{holds_secret, one_line, redact},
 };
 use js_sys::Reflect;
@@ -18,19 +18,19 @@ fn text_at(target: &JsValue, key: &'static str) -> String {
 }
 
 /// The error, its causes and the members of any `AggregateError` among them.
-pub fn chain(thrown: &JsValue) -> Vec<Link> {
+pub fn chain(thrown: &JsValue) -> Vec<Cause> {
     let mut errors = vec![thrown.clone()];
-    let mut links = Vec::new();
-    while let Some(error) = errors.get(links.len()).filter(|_| links.len() < LONGEST_CHAIN).cloned() {
+    let mut causes = Vec::new();
+    while let Some(error) = errors.get(causes.len()).filter(|_| causes.len() < LONGEST_CHAIN).cloned() {
         let [name, code, syscall] = ["name", "code", "syscall"].map(|key| text_at(&error, key));
-        links.push(Link { name, code, syscall });
+        causes.push(Cause { name, code, syscall });
         let members = value::get(&error, "errors");
         let members = (0..value::length(&members).min(LONGEST_CHAIN as u32))
             .flat_map(|i| Reflect::get_u32(&members, i));
         errors
             .extend(members.chain([value::get(&error, "cause")]).filter(|next| !next.is_null_or_undefined()));
     }
-    links
+    causes
 }
 
 fn message(thrown: &JsValue) -> String {
@@ -40,7 +40,7 @@ fn message(thrown: &JsValue) -> String {
 /// Its own message, then the code of its cause: `fetch failed (ECONNRESET)`.
 pub fn describe(thrown: &JsValue) -> String {
     let cause = value::get(thrown, "cause");
-    let code = chain(thrown).into_iter().map(|link| link.code).find(|code| !code.is_empty());
+    let code = chain(thrown).into_iter().map(|cause| cause.code).find(|code| !code.is_empty());
     let detail = code.or_else(|| (!cause.is_null_or_undefined()).then(|| message(&cause)));
     one_line(&[message(thrown), detail.map(|detail| format!(" ({detail})")).unwrap_or_default()].concat())
 }
@@ -51,8 +51,8 @@ pub fn without_secret(thrown: &JsValue, secret: &str) -> JsValue {
         return thrown.clone();
     }
     let copy = js_sys::Error::new(&redact(&describe(thrown), secret)).into();
-    if let Some(link) = chain(thrown).iter().find(|link| !link.code.is_empty()) {
-        value::set(&copy, "code", &redact(&link.code, secret).into());
+    if let Some(cause) = chain(thrown).iter().find(|cause| !cause.code.is_empty()) {
+        value::set(&copy, "code", &redact(&cause.code, secret).into());
     }
     copy
 }
@@ -68,7 +68,7 @@ fn is_clean(thrown: &JsValue, secret: &str) -> Result<bool, JsValue> {
             continue;
         }
         // A Map, a Request and their kin show `util.inspect` more than their properties.
-        if !["Error", "Object", "Array", "DOMException"].iter().any(|kind| value::is_kind(&next, kind)) {
+        if !["Error", "Object", "Array", "DOMException"].contains(&value::kind(&next).as_str()) {
             return Ok(false);
         }
         left.push(value::get(&next, "message"));

@@ -1,6 +1,6 @@
 //! Reading and calling JavaScript values that may throw at every touch.
 
-use js_sys::{Function, Object, Reflect};
+use js_sys::{Array, Function, JsString, Object, Reflect};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
@@ -11,9 +11,11 @@ extern "C" {
     #[wasm_bindgen(catch, js_namespace = ["Object", "prototype", "toString"], js_name = call)]
     fn object_tag(value: &JsValue) -> Result<String, JsValue>;
     #[wasm_bindgen(catch, js_namespace = Object, js_name = keys)]
-    fn object_keys(value: &JsValue) -> Result<js_sys::Array, JsValue>;
+    fn object_keys(value: &JsValue) -> Result<Array, JsValue>;
     #[wasm_bindgen(catch, js_namespace = Object, js_name = assign)]
-    pub fn assign(target: &JsValue, source: &JsValue) -> Result<JsValue, JsValue>;
+    fn assign(target: &JsValue, source: &JsValue) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = Array, js_name = from)]
+    fn array_from(iterable: &JsValue) -> Result<Array, JsValue>;
     #[wasm_bindgen(catch, js_namespace = JSON)]
     pub fn stringify(value: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_namespace = JSON)]
@@ -57,9 +59,38 @@ pub fn object(fields: &[(&'static str, JsValue)]) -> JsValue {
     object
 }
 
-/// For fields that are strings, booleans and lists of them, which always serialize.
-pub fn json_object(fields: &[(&'static str, JsValue)]) -> JsValue {
-    stringify(&object(fields)).unwrap_or_default()
+/// Unlike a loop of `set`, this keeps a key named `__proto__`.
+pub fn object_of_texts(fields: &[(String, String)]) -> JsValue {
+    let pairs = array(fields.iter().map(|(key, text)| array([key.into(), text.into()])));
+    from_entries(&pairs).unwrap_or_default()
+}
+
+pub fn from_entries(pairs: &JsValue) -> Result<JsValue, JsValue> {
+    Object::from_entries(pairs).map(JsValue::from)
+}
+
+pub fn shallow_copy(source: &JsValue) -> Result<JsValue, JsValue> {
+    assign(&Object::new(), source)
+}
+
+pub fn array(items: impl IntoIterator<Item = JsValue>) -> JsValue {
+    items.into_iter().collect::<Array>().into()
+}
+
+pub fn array_of_texts(texts: &[String]) -> JsValue {
+    array(texts.iter().map(JsValue::from))
+}
+
+pub fn item(list: &JsValue, index: u32) -> Result<JsValue, JsValue> {
+    Reflect::get_u32(list, index)
+}
+
+pub fn items(iterable: &JsValue) -> Result<Vec<JsValue>, JsValue> {
+    Ok(array_from(iterable)?.iter().collect())
+}
+
+pub fn text_length(value: &JsValue) -> Option<u32> {
+    value.is_string().then(|| value.unchecked_ref::<JsString>().length())
 }
 
 pub fn call(function: &JsValue, argument: &JsValue) -> Result<JsValue, JsValue> {
@@ -78,10 +109,10 @@ pub fn is_array(value: &JsValue) -> bool {
     array_is_array(value).unwrap_or(false)
 }
 
-/// Whether `Object.prototype.toString` calls it `[object <kind>]`.
-pub fn is_kind(value: &JsValue, kind: &str) -> bool {
-    object_tag(value)
-        .is_ok_and(|tag| tag.strip_prefix("[object ").and_then(|tag| tag.strip_suffix(']')) == Some(kind))
+/// `Map` for what `Object.prototype.toString` calls `[object Map]`.
+pub fn kind(value: &JsValue) -> String {
+    let tag = object_tag(value).unwrap_or_default();
+    tag.strip_prefix("[object ").and_then(|tag| tag.strip_suffix(']')).unwrap_or_default().to_owned()
 }
 
 pub fn length(list: &JsValue) -> u32 {

@@ -1,13 +1,14 @@
 //! Callers' options and arguments, checked before anything is sent.
 
+mod body;
 mod read;
 mod settings;
 mod structured;
 
-pub use read::Input;
-pub use settings::{Base, Credential, Settings};
+pub use body::Payload;
+pub use read::{Input, Source};
+pub use settings::{Base, Credential, GateDefaults, Settings};
 
-use crate::error::Source;
 use wasm_bindgen::JsValue;
 
 /// The arguments of one method call. None takes more than three.

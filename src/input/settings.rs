@@ -1,17 +1,16 @@
 //! A client's settings. Precedence: `createApi` option, environment, site default, built-in default.
 
-use super::Input;
+use super::{Input, Source};
 use crate::{
-    error::{Expected, Fault, Result, Source},
+    error::{Error, Locale, Result, expected, faults},
     host::{
         globals::{Address, env, env_in},
-        signal::Signal,
+        hooks::Hooks,
         value,
     },
     rules::{
         backoff::Backoff,
-        config::{self, Found},
-        text::fits_header,
+        config::{self, Env, Found},
         url::Repository,
     },
 };
@@ -20,50 +19,74 @@ use wasm_bindgen::JsValue;
 
 const USER_AGENT: &str = concat!("forgejo-api-wasm/", env!("CARGO_PKG_VERSION"));
 
-/// A missing or bad value that rejects calls rather than the client's creation, which may be an import.
-type Deferred<T> = std::result::Result<T, Fault>;
-
 pub struct Base {
     pub origin: String,
     /// With no trailing slash.
     pub url: String,
 }
 
+/// Both are empty with `token: false`.
+#[derive(Default)]
 pub struct Credential {
     pub token: String,
-    pub authorization: JsValue,
+    pub authorization: Option<JsValue>,
 }
 
 impl Credential {
-    fn new(token: &str, source: &'static str) -> Deferred<Rc<Self>> {
-        match token.trim() {
-            "" => Err(Fault::NoToken),
-            token if !token.bytes().all(|byte| byte.is_ascii_graphic()) => Err(Fault::BadToken(source)),
-            token => {
-                Ok(Rc::new(Self { token: token.to_owned(), authorization: format!("token {token}").into() }))
-            }
+    fn new(pasted: &str, source: &'static str) -> Result<Rc<Self>> {
+        match config::bare_token(pasted) {
+            "" => Err(faults::no_token()),
+            token if !token.bytes().all(|byte| byte.is_ascii_graphic()) => Err(faults::bad_token(source)),
+            token => Ok(Rc::new(Self {
+                token: token.to_owned(),
+                authorization: Some(["token ", token].concat().into()),
+            })),
         }
     }
 }
 
+/// The options that a client and a wait both take.
+#[derive(Clone)]
+pub struct GateDefaults {
+    pub required_contexts: Vec<String>,
+    pub ignore_contexts: Vec<String>,
+    pub accept_skipped: bool,
+    pub settle_ms: f64,
+}
+
+impl GateDefaults {
+    pub fn overridden_by(&self, options: &Input) -> Result<Self> {
+        let required = options.option("requiredContexts", Input::names)?;
+        let ignored = options.option("ignoreContexts", Input::substrings)?;
+        Ok(Self {
+            required_contexts: required.unwrap_or_else(|| self.required_contexts.clone()),
+            ignore_contexts: ignored.unwrap_or_else(|| self.ignore_contexts.clone()),
+            accept_skipped: options.option("acceptSkipped", Input::boolean)?.unwrap_or(self.accept_skipped),
+            settle_ms: options.option("settleMs", Input::duration_ms)?.unwrap_or(self.settle_ms),
+        })
+    }
+}
+
+/// A value that the environment can give. A bad one rejects calls rather than the client's creation, which may be
+/// an import. `None` while nothing has given it.
+type Deferred<T> = Option<Result<Rc<T>>>;
+
 pub struct Settings {
-    pub base: Deferred<Rc<Base>>,
-    pub repository: Deferred<Repository>,
-    token: Option<Deferred<Rc<Credential>>>,
-    site_token: Option<Deferred<Rc<Credential>>>,
-    pub fetch: Option<JsValue>,
+    base: Deferred<Base>,
+    repository: Deferred<Repository>,
+    token: Deferred<Credential>,
+    site_token: Deferred<Credential>,
+    pub locale: Locale,
     pub retries: u32,
     pub backoff: Backoff,
     pub jitter: bool,
-    pub sleep: Option<JsValue>,
     pub retry_statuses: Vec<u16>,
+    pub recover_writes: bool,
     pub request_timeout_ms: f64,
     pub max_response_bytes: u64,
-    pub signal: Option<Signal>,
-    pub on_retry: Option<JsValue>,
+    pub max_concurrency: u64,
     pub user_agent: JsValue,
-    pub required_contexts: Vec<String>,
-    pub ignore_contexts: Vec<String>,
+    pub gate: GateDefaults,
 }
 
 struct Layers {
@@ -81,29 +104,22 @@ impl Layers {
         self.given(key)?.optional(read)
     }
 
-    /// For a setting that the environment can give. Blank counts as missing, with no falling back.
+    /// A blank option does not fall back: it is `missing`.
     fn read_around<T>(
         &self,
         key: &'static str,
         found: Option<Found>,
-        missing: Fault,
-        read: fn(&Input) -> Result<T>,
+        missing: fn() -> Error,
+        read: fn(&Input) -> Result<Rc<T>>,
     ) -> Result<Deferred<T>> {
         let unless_blank = |input: &Input| {
-            if input.text().is_ok_and(|text| text.trim().is_empty()) {
-                Ok(None)
-            } else {
-                read(input).map(Some)
-            }
+            let is_blank = input.exact_text().is_ok_and(|text| text.trim().is_empty());
+            if is_blank { Ok(None) } else { read(input).map(Some) }
         };
-        let site = self.site.field(key)?.optional(unless_blank)?;
-        Ok(match (self.options.field(key)?.optional(unless_blank)?, found) {
-            (None, Some(Found { variable, value })) => {
-                read(&Input::new(value.into(), variable, Source::Environment))
-                    .map_err(|error| error.fault.clone())
-            }
-            (option, _) => option.or(site).flatten().ok_or(missing),
-        })
+        let site = self.site.field(key)?.optional(unless_blank)?.flatten();
+        let option = self.options.field(key)?.optional(unless_blank)?;
+        let option = option.map(|option| option.ok_or_else(missing));
+        Ok(option.or_else(|| found.map(|found| read(&variable(found)))).or(site.map(Ok)))
     }
 
     /// These two are numbers and nothing else, and one message shows both.
@@ -119,94 +135,136 @@ impl Layers {
             (Some(retries), Some(base_ms)) if retries.fract() == 0.0 => {
                 Ok((retries as u32, Backoff { base_ms }))
             }
-            _ => {
-                Err(Fault::InvalidRetry { retries: retries.describe(), backoff_ms: backoff_ms.describe() }
-                    .into())
-            }
+            _ => Err(faults::invalid_retry(retries.describe(), backoff_ms.describe())),
         }
+    }
+
+    fn settings(&self, locale: Locale, env: Env, hooks: &Hooks) -> Result<Settings> {
+        let (retries, backoff) = self.retry_policy()?;
+        for key in ["fetchImpl", "sleepImpl", "onRetry", "onResponse"] {
+            value::set(hooks, key, &self.read(key, Input::function)?.into());
+        }
+        let signal = self.read("signal", |input| input.signal().map(|_| input.value.clone()))?;
+        value::set(hooks, "signal", &signal.into());
+        let gate = GateDefaults {
+            required_contexts: Vec::new(),
+            ignore_contexts: Vec::new(),
+            accept_skipped: false,
+            settle_ms: 30_000.0,
+        };
+        Ok(Settings {
+            base: self.read_around("base", config::base(env), faults::no_base, base)?,
+            repository: self.read_around(
+                "repository",
+                config::repository(env),
+                faults::no_repository,
+                Input::repository,
+            )?,
+            token: self.options.option("token", token)?,
+            site_token: self.site.option("token", token)?,
+            locale,
+            retries,
+            backoff,
+            jitter: self.read("jitter", Input::boolean)?.unwrap_or(true),
+            retry_statuses: self.read("retryStatuses", statuses)?.unwrap_or_else(|| vec![502, 503, 504]),
+            recover_writes: self.read("recoverWrites", Input::boolean)?.unwrap_or(false),
+            request_timeout_ms: self.read("requestTimeoutMs", positive_duration)?.unwrap_or(60_000.0),
+            max_response_bytes: self.read("maxResponseBytes", Input::limit)?.unwrap_or(128 << 20),
+            max_concurrency: self.read("maxConcurrency", Input::limit)?.unwrap_or(32),
+            user_agent: self.read("userAgent", Input::header_text)?.as_deref().unwrap_or(USER_AGENT).into(),
+            gate: gate.overridden_by(&self.site)?.overridden_by(&self.options)?,
+        })
     }
 }
 
 impl Settings {
-    /// `variables` is the environment that fixes the base and the repository.
-    pub fn new(options: JsValue, site_defaults: JsValue, variables: &JsValue) -> Result<Self> {
-        let env = |variable| env_in(variables, variable);
+    /// `variables` is the environment at the client's creation. Callbacks go into `hooks`.
+    /// A refusal comes with the language to put it in.
+    pub fn new(
+        options: JsValue,
+        site_defaults: JsValue,
+        variables: &JsValue,
+        hooks: &Hooks,
+    ) -> std::result::Result<Self, (Error, Locale)> {
         let layers = Layers {
             options: Input::new(options, "options", Source::Option),
             site: Input::new(site_defaults, "defaults", Source::Option),
         };
-        let (retries, backoff) = layers.retry_policy()?;
-        Ok(Self {
-            base: layers.read_around("base", config::base(&env), Fault::NoBase, base)?,
-            repository: layers.read_around(
-                "repository",
-                config::repository(&env),
-                Fault::NoRepository,
-                repository,
-            )?,
-            token: layers.options.field("token")?.optional(token)?,
-            site_token: layers.site.field("token")?.optional(token)?,
-            fetch: layers.read("fetchImpl", Input::function)?,
-            retries,
-            backoff,
-            jitter: layers.read("jitter", Input::boolean)?.unwrap_or(true),
-            sleep: layers.read("sleepImpl", Input::function)?,
-            retry_statuses: layers.read("retryStatuses", statuses)?.unwrap_or_else(|| vec![502, 503, 504]),
-            request_timeout_ms: layers.read("requestTimeoutMs", positive_duration)?.unwrap_or(60_000.0),
-            max_response_bytes: layers.read("maxResponseBytes", Input::limit)?.unwrap_or(128 << 20),
-            signal: layers.read("signal", Input::signal)?,
-            on_retry: layers.read("onRetry", Input::function)?,
-            user_agent: layers.read("userAgent", header_text)?.as_deref().unwrap_or(USER_AGENT).into(),
-            required_contexts: layers.read("requiredContexts", Input::names)?.unwrap_or_default(),
-            ignore_contexts: layers.read("ignoreContexts", Input::substrings)?.unwrap_or_default(),
-        })
+        let locale =
+            layers.read("locale", locale).map_err(|error| (error, Locale::default()))?.unwrap_or_default();
+        layers
+            .settings(locale, &|variable| env_in(variables, variable), hooks)
+            .map_err(|error| (error, locale))
+    }
+
+    /// What was missing at creation is looked for again, since scripts load `.env` after their imports.
+    pub fn base(&self) -> Result<Rc<Base>> {
+        self.base.clone().unwrap_or_else(|| base(&variable(config::base(&env).ok_or_else(faults::no_base)?)))
+    }
+
+    pub fn repository(&self) -> Result<Rc<Repository>> {
+        let late = || variable(config::repository(&env).ok_or_else(faults::no_repository)?).repository();
+        self.repository.clone().unwrap_or_else(late)
     }
 
     /// The environment is read at each call, so a token set after the import is seen.
-    pub fn credential(&self) -> Deferred<Rc<Credential>> {
+    pub fn credential(&self) -> Result<Rc<Credential>> {
         if let Some(token) = &self.token {
             return token.clone();
         }
         match config::token(&env) {
-            Some(found) if config::is_githubs_own(&found) => Err(Fault::GithubToken),
+            Some(found) if config::is_githubs_own(&found) => Err(faults::github_token()),
             Some(found) => Credential::new(&found.value, found.variable),
-            None => self.site_token.clone().unwrap_or(Err(Fault::NoToken)),
+            None => self.site_token.clone().unwrap_or_else(|| Err(faults::no_token())),
         }
     }
 }
 
-fn token(input: &Input) -> Result<Deferred<Rc<Credential>>> {
-    Ok(Credential::new(&input.text().map_err(|_| input.refuse_unquoted(Expected::Text))?, "token"))
+impl Input {
+    pub fn repository(&self) -> Result<Rc<Repository>> {
+        // A clone URL pasted here may carry a password.
+        let text = self.exact_text().ok().filter(|text| !text.contains(':'));
+        let parsed = text.and_then(|text| Repository::parse(&text));
+        parsed.map(Rc::new).ok_or_else(|| self.refuse_unquoted(expected::repository))
+    }
+}
+
+fn variable(found: Found) -> Input {
+    Input::new(found.value.into(), found.variable, Source::Environment)
+}
+
+/// A region, as in `en-US`, changes nothing.
+fn locale(input: &Input) -> Result<Locale> {
+    match input.trimmed_text()?.to_ascii_lowercase().split(['-', '_']).next() {
+        Some("en") => Ok(Locale::English),
+        Some("pt") => Ok(Locale::Portuguese),
+        _ => Err(input.invalid(expected::one_of("pt-BR, en"), Some(input.describe()))),
+    }
+}
+
+fn token(input: &Input) -> Result<Result<Rc<Credential>>> {
+    if input.value == JsValue::FALSE {
+        return Ok(Ok(Rc::default()));
+    }
+    Ok(Credential::new(&input.exact_text().map_err(|_| input.refuse_unquoted(expected::token))?, "token"))
 }
 
 fn base(input: &Input) -> Result<Rc<Base>> {
-    let address = input.text().ok().and_then(|text| Address::parse(text.trim(), None)).filter(|address| {
-        let is_http = address.origin.starts_with("http://") || address.origin.starts_with("https://");
-        is_http && !address.has_credentials && !address.has_fragment && address.query.is_empty()
-    });
-    let Address { origin, path, .. } = address.ok_or_else(|| input.refuse_unquoted(Expected::BaseUrl))?;
+    let address = input.trimmed_text().ok().and_then(|text| Address::parse(&text, None));
+    let address = address
+        .filter(|address| address.is_plain_http() && !address.has_fragment && address.query.is_empty());
+    let Address { origin, path, .. } = address.ok_or_else(|| input.refuse_unquoted(expected::base_url))?;
     Ok(Rc::new(Base { url: [&origin, path.trim_end_matches('/')].concat(), origin }))
-}
-
-fn repository(input: &Input) -> Result<Repository> {
-    // A clone URL pasted here may carry a password.
-    let parsed =
-        input.text().ok().filter(|text| !text.contains(':')).and_then(|text| Repository::parse(&text));
-    parsed.ok_or_else(|| input.refuse_unquoted(Expected::Repository))
 }
 
 fn statuses(input: &Input) -> Result<Vec<u16>> {
     if !value::is_array(&input.value) {
-        return Err(input.refuse(Expected::Statuses));
+        return Err(input.refuse(expected::statuses));
     }
     let is_error_status = |status: f64| status.fract() == 0.0 && (400.0..600.0).contains(&status);
-    input.items()?.iter().map(|item| Ok(item.number(Expected::Statuses, is_error_status)? as u16)).collect()
+    input.items()?.iter().map(|item| Ok(item.number(expected::statuses, is_error_status)? as u16)).collect()
 }
 
 fn positive_duration(input: &Input) -> Result<f64> {
-    input.number(Expected::PositiveDuration, |ms| ms > 0.0)
-}
-
-fn header_text(input: &Input) -> Result<String> {
-    input.name().ok().filter(|text| fits_header(text)).ok_or_else(|| input.refuse(Expected::HeaderText))
+    input.number(expected::positive_duration, |ms| ms > 0.0)
 }

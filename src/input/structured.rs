@@ -1,12 +1,17 @@
-//! Inputs with parts: lists, queries, JSON bodies, file paths and file contents.
+//! Inputs with parts: lists, queries, headers, file paths and file contents.
 
 use super::Input;
 use crate::{
-    error::{Expected, Result},
+    error::{
+        Result,
+        expected::{self, Expected},
+    },
     host::{bytes, value},
-    rules::url::{Query, Template},
+    rules::{
+        text::{fits_header, is_header_name},
+        url::Query,
+    },
 };
-use js_sys::{Object, Reflect};
 use wasm_bindgen::JsValue;
 
 const LONGEST_LIST: u32 = 10_000;
@@ -14,26 +19,26 @@ const LONGEST_LIST: u32 = 10_000;
 const LARGEST_FILE: usize = 256 << 20;
 
 impl Input {
-    fn part(&self, name: &str, value: JsValue) -> Self {
+    pub(super) fn part(&self, name: &str, value: JsValue) -> Self {
         Self { value, name: [&self.name, name].concat().into(), from: self.from }
     }
 
     /// The items of an array. Anything else is a list of one.
-    pub(super) fn items(&self) -> Result<Vec<Self>> {
+    pub fn items(&self) -> Result<Vec<Self>> {
         if !value::is_array(&self.value) {
             return Ok(vec![self.part("", self.value.clone())]);
         }
         let length = value::length(&self.value);
         if length > LONGEST_LIST {
-            return Err(self.refuse(Expected::Smaller));
+            return Err(self.refuse(expected::smaller));
         }
-        let item = |index| Ok(self.part(&format!("[{index}]"), Reflect::get_u32(&self.value, index)?));
+        let item = |index| Ok(self.part(&format!("[{index}]"), value::item(&self.value, index)?));
         (0..length).map(|index| item(index).map_err(|thrown| self.unreadable(thrown))).collect()
     }
 
     fn require_plain_object(&self) -> Result<()> {
         // A Map or URLSearchParams has no keys, and would pass for an empty object.
-        if value::is_kind(&self.value, "Object") { Ok(()) } else { Err(self.refuse(Expected::PlainObject)) }
+        if value::kind(&self.value) == "Object" { Ok(()) } else { Err(self.refuse(expected::plain_object)) }
     }
 
     /// The properties of a plain object, less those not given.
@@ -46,11 +51,11 @@ impl Input {
 
     fn texts(&self, tidy: fn(&str) -> &str) -> Result<Vec<String>> {
         if !self.value.is_string() && !value::is_array(&self.value) {
-            return Err(self.refuse(Expected::Texts));
+            return Err(self.refuse(expected::texts));
         }
         let mut texts = Vec::new();
         for item in self.items()? {
-            let text = item.text()?;
+            let text = item.exact_text()?;
             if !text.trim().is_empty() {
                 texts.push(tidy(&text).to_owned());
             }
@@ -74,7 +79,7 @@ impl Input {
             return self.names();
         }
         Ok(self
-            .text()?
+            .exact_text()?
             .split(',')
             .map(str::trim)
             .filter(|name| !name.is_empty())
@@ -91,7 +96,7 @@ impl Input {
         if self.is_boolean() || self.value.as_f64().is_some_and(f64::is_finite) {
             return Ok(value::display(&self.value));
         }
-        self.text().map_err(|_| self.refuse(expected))
+        self.exact_text().map_err(|_| self.refuse(expected))
     }
 
     /// An array repeats its key.
@@ -99,44 +104,66 @@ impl Input {
         let mut query = Query::default();
         for (key, input) in self.entries()? {
             for item in input.items()? {
-                query = query.with(&key, &item.scalar(Expected::QueryValue)?);
+                query.push(
+                    &key,
+                    &item.scalar(expected::query_value).or_else(|error| item.date_text().ok_or(error))?,
+                );
             }
         }
         Ok(query)
     }
 
-    pub fn api_path(&self) -> Result<Template> {
-        Template::parse(&self.name()?).ok_or_else(|| self.refuse(Expected::ApiPath))
+    /// The values of a route's placeholders.
+    pub fn params(&self) -> Result<Vec<(String, String)>> {
+        let mut params = Vec::new();
+        for (name, input) in self.entries()? {
+            let text = input.scalar(expected::text_or_number)?;
+            let text = if name == "filepath" { trim_line_breaks(&text) } else { text.trim() };
+            params.push((name, text.to_owned()));
+        }
+        Ok(params)
     }
 
-    /// As a JSON string.
-    pub fn json(&self) -> Result<JsValue> {
-        let json =
-            value::stringify(&self.value).map_err(|thrown| self.refuse(Expected::Json).caused_by(thrown))?;
-        if json.is_string() { Ok(json) } else { Err(self.refuse(Expected::Json)) }
+    /// From a plain object or a `Headers`. A bad value is not quoted, since it may be a secret.
+    pub fn headers(&self) -> Result<Vec<(String, String)>> {
+        let mut plain = self.part("", self.value.clone());
+        if value::kind(&self.value) == "Headers" {
+            plain.value = value::from_entries(&self.value).map_err(|thrown| self.unreadable(thrown))?;
+        }
+        let mut headers = Vec::new();
+        for (name, input) in plain.entries()? {
+            let text = input.scalar(expected::text_or_number)?.trim().to_owned();
+            if !is_header_name(&name) {
+                return Err(input.refuse_unquoted(expected::header_name));
+            } else if !fits_header(&text) {
+                return Err(input.refuse_unquoted(expected::header_text));
+            }
+            headers.push((name, text));
+        }
+        Ok(headers)
     }
 
     /// A shallow copy of a plain object, with `extra` set over it.
     pub fn copy_with(&self, extra: &[(&'static str, JsValue)]) -> Result<Self> {
         self.optional(Self::require_plain_object)?;
-        let copy = value::assign(&Object::new(), &self.value).map_err(|thrown| self.unreadable(thrown))?;
+        let copy = value::shallow_copy(&self.value).map_err(|thrown| self.unreadable(thrown))?;
         extra.iter().for_each(|(key, value)| value::set(&copy, key, value));
         Ok(self.part("", copy))
     }
 
     /// Spaces may belong to a file's name, so only line breaks are trimmed.
     pub fn file_path(&self) -> Result<String> {
-        Ok(trim_line_breaks(&self.title()?).to_owned())
+        Ok(trim_line_breaks(&self.nonblank_text()?).to_owned())
     }
 
     /// Bytes, or text as UTF-8. A lone surrogate has no UTF-8 form, and would not read back the same.
     pub fn content(&self) -> Result<Vec<u8>> {
         let encoded = bytes::is_well_formed(&self.value).then(|| bytes::encode_utf8(&self.value)).flatten();
         let source = encoded.as_ref().unwrap_or(&self.value);
-        let length = bytes::length(source).ok_or_else(|| self.refuse(Expected::Content))?;
+        let length = bytes::length(source).ok_or_else(|| self.refuse(expected::content))?;
         let mut content = Vec::new();
         if length > LARGEST_FILE || content.try_reserve_exact(length).is_err() {
-            return Err(self.refuse(Expected::Smaller));
+            return Err(self.refuse(expected::smaller));
         }
         bytes::append(&mut content, source, length).map_err(|thrown| self.unreadable(thrown))?;
         Ok(content)

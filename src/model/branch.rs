@@ -17,8 +17,14 @@ pub struct Protection {
 }
 
 impl Protection {
+    /// Checks that are enabled with no pattern must all pass.
     pub fn required_contexts(self) -> Vec<String> {
         let patterns = self.status_check_contexts.0.into_iter().map(|pattern| pattern.0);
-        patterns.filter(|pattern| *self.enable_status_check && !pattern.is_empty()).collect()
+        let patterns: Vec<String> = patterns.filter(|pattern| !pattern.is_empty()).collect();
+        match (*self.enable_status_check, patterns.is_empty()) {
+            (false, _) => Vec::new(),
+            (true, true) => vec!["*".to_owned()],
+            (true, false) => patterns,
+        }
     }
 }

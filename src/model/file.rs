@@ -14,19 +14,29 @@ struct Contents {
 }
 
 pub struct File {
-    /// Absent when the file is too large for `/contents`.
-    pub bytes: Option<Vec<u8>>,
-    pub size: u64,
+    pub content: Content,
     pub sha: String,
     pub last_commit_sha: String,
 }
 
-impl File {
-    /// What the server would have answered to the write that made this file, which was read from `json`.
-    pub fn write_reply(&self, json: &[u8]) -> Vec<u8> {
-        let commit: Vec<u8> = self.last_commit_sha.bytes().filter(u8::is_ascii_hexdigit).collect();
-        [br#"{"content":"#, json, br#","commit":{"sha":""#, &commit, br#""}}"#].concat()
-    }
+pub enum Content {
+    Here(Vec<u8>),
+    /// Too large for `/contents`, with its size.
+    Large(u64),
+    /// In Git LFS, with its size. `/contents` and `/raw` give only its pointer.
+    InLfs(u64),
+}
+
+/// The size that a Git LFS pointer names. Forgejo does not mark pointers, so only their text tells.
+pub fn lfs_size(bytes: &[u8]) -> Option<u64> {
+    const LONGEST_POINTER: usize = 1024;
+    let rest = bytes.strip_prefix(b"version https://git-lfs.github.com/spec/v1\noid sha256:")?;
+    let text = str::from_utf8(rest).ok().filter(|_| bytes.len() < LONGEST_POINTER)?;
+    text.lines().nth(1)?.strip_prefix("size ")?.parse().ok()
+}
+
+pub fn from_base64(text: &str) -> Option<Vec<u8>> {
+    base64_simd::forgiving_decode_to_vec(text.as_bytes()).ok()
 }
 
 /// The JSON object `fields`, with `content` added. Base64 needs no escaping, so it skips the serializer.
@@ -52,17 +62,20 @@ impl Entry {
             return json::parse::<IgnoredAny>(body).map(|_| Self::Other("dir".to_owned()));
         }
         let Contents { r#type, content, size, sha, last_commit_sha } = json::object(body)?;
+        let is_described = r#type.is_some() || size.is_some();
         if let Some(kind) = r#type.filter(|kind| kind != "file") {
             return Ok(Self::Other(kind));
         }
-        let bytes = match (content, size) {
-            (None, None) => return Err(Malformed::WrongShape),
-            (content, _) => base64_simd::forgiving_decode_to_vec(content.unwrap_or_default().as_bytes())
-                .map_err(|_| Malformed::WrongShape)?,
+        if content.is_none() && size.is_none() {
+            return Err(Malformed::WrongShape);
+        }
+        let bytes = from_base64(&content.unwrap_or_default()).ok_or(Malformed::WrongShape)?;
+        let content = match (lfs_size(&bytes).filter(|_| is_described), size) {
+            (Some(size), _) => Content::InLfs(size),
+            // Over the server's limit, `content` is null or empty and only `size` tells.
+            (None, Some(size @ 1..)) if bytes.is_empty() => Content::Large(size),
+            _ => Content::Here(bytes),
         };
-        // Over the server's limit, `content` is null or empty and only `size` tells.
-        let size = size.unwrap_or(0);
-        let bytes = (!bytes.is_empty() || size == 0).then_some(bytes);
-        Ok(Self::File(File { bytes, size, sha: sha.0, last_commit_sha: last_commit_sha.0 }))
+        Ok(Self::File(File { content, sha: sha.0, last_commit_sha: last_commit_sha.0 }))
     }
 }

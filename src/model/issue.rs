@@ -1,7 +1,6 @@
 //! Issues, their labels and their comments.
 
 use super::json::{Lenient, Listed, Prose, Text, nested, nested_list, number_key};
-use crate::rules::labels::Held;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -46,6 +45,8 @@ impl Issue {
 }
 
 impl Listed for Issue {
+    const NEEDS_KEY: bool = true;
+
     fn key(&self) -> Option<u64> {
         number_key(*self.number)
     }
@@ -58,14 +59,6 @@ pub struct Label {
     pub id: Lenient<u64>,
     pub name: Text,
     color: Text,
-    #[serde(skip_serializing)]
-    exclusive: Option<bool>,
-}
-
-impl Label {
-    pub fn held(&self) -> Held<'_> {
-        Held { name: &self.name, exclusive: self.exclusive != Some(false) }
-    }
 }
 
 #[derive(Default, Deserialize, Serialize)]

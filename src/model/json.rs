@@ -117,6 +117,9 @@ impl<T> std::ops::Deref for Lenient<T> {
 
 /// An item of a paged list.
 pub trait Listed {
+    /// Without its key it is some other object, such as a proxy's `{"message": …}`.
+    const NEEDS_KEY: bool = false;
+
     /// What tells it from the other items, if the reply has that field.
     fn key(&self) -> Option<u64>;
 }

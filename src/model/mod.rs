@@ -2,7 +2,6 @@
 //! it deserializes from the reply, skipping what we do not use, and serializes as the result.
 
 pub mod branch;
-pub mod created;
 pub mod file;
 pub mod issue;
 pub mod json;

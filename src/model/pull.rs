@@ -26,6 +26,7 @@ pub struct Pull {
     #[serde(deserialize_with = "nested")]
     pub base: Branch,
     html_url: Text,
+    merge_base: Text,
     pub merged: Lenient<bool>,
     pub mergeable: Option<bool>,
     draft: Lenient<bool>,
@@ -78,6 +79,16 @@ impl Pull {
         self.state == State::Open && !*self.merged
     }
 
+    /// Whether the base has commits that the head lacks.
+    pub fn is_behind(&self) -> bool {
+        !self.merge_base.is_empty() && self.merge_base != self.base.sha
+    }
+
+    /// Whether it says anything that a wait could go by.
+    pub fn is_recognisable(&self) -> bool {
+        *self.number > 0 || !self.awaits_merge() || !self.head.sha.is_empty()
+    }
+
     pub fn awaits_merge(&self) -> bool {
         self.is_open() && !self.is_draft()
     }
@@ -115,6 +126,8 @@ impl Pull {
 }
 
 impl Listed for Pull {
+    const NEEDS_KEY: bool = true;
+
     fn key(&self) -> Option<u64> {
         number_key(*self.number)
     }

@@ -18,11 +18,16 @@ pub struct Status {
     context: Text,
     #[serde(rename(deserialize = "status"))]
     state: Text,
+    #[serde(skip_serializing)]
+    target_url: Text,
+    #[serde(skip_serializing)]
+    created_at: Text,
 }
 
 impl Status {
     pub fn check(&self) -> Check<'_> {
-        Check { context: &self.context, state: &self.state }
+        let Self { context, state, target_url, created_at } = self;
+        Check { context, state, target_url, created_at, ..Check::default() }
     }
 }
 

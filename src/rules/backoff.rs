@@ -1,8 +1,8 @@
 //! How long to wait between attempts.
 
 const LONGEST_WAIT_MS: f64 = 60_000.0;
-/// How many `backoffMs` a server gets to finish a write whose reply was lost.
-const SETTLE_FACTOR: f64 = 3.0;
+/// In `backoffMs`.
+const LONGEST_BETWEEN_LOOKS: f64 = 16.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Backoff {
@@ -17,11 +17,9 @@ impl Backoff {
         jittered.max(retry_after_ms.unwrap_or(0.0)).min(self.longest_ms())
     }
 
-    /// The next wait before "not there" may be believed, or `None` when enough time has passed.
-    pub fn settle_ms(self, waited_ms: f64) -> Option<f64> {
-        // Under a microsecond is rounding error, and adding it might never move the sum.
-        let left = self.base_ms * SETTLE_FACTOR - waited_ms;
-        (left > 0.001).then(|| left.min(self.longest_ms()))
+    /// The wait before the next look for a lost write.
+    pub fn between_looks_ms(self, last_ms: f64) -> f64 {
+        (last_ms * 2.0).max(self.base_ms).min(self.base_ms * LONGEST_BETWEEN_LOOKS).min(self.longest_ms())
     }
 
     fn longest_ms(self) -> f64 {

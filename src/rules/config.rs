@@ -1,5 +1,7 @@
 //! What the environment says about the server, the repository and the token.
 
+use super::{own_status::Job, text::strip_ignoring_case};
+
 /// Reads one environment variable.
 pub type Env<'a> = &'a dyn Fn(&'static str) -> Option<String>;
 
@@ -50,12 +52,33 @@ pub fn token(env: Env) -> Option<Found> {
 
 pub fn is_githubs_own(token: &Found) -> bool {
     token.variable == "GITHUB_TOKEN"
-        && GITHUB_TOKEN_PREFIXES.iter().any(|prefix| token.value.starts_with(prefix))
+        && GITHUB_TOKEN_PREFIXES.iter().any(|prefix| bare_token(&token.value).starts_with(prefix))
 }
 
-/// How the running job's own status begins. It stays pending for as long as we wait.
-pub fn own_context_prefix(env: Env) -> Option<String> {
-    let workflow = first_non_empty(env, ["FORGEJO_WORKFLOW", "GITHUB_WORKFLOW"])?;
-    let job = first_non_empty(env, ["FORGEJO_JOB", "GITHUB_JOB"])?;
-    Some(format!("{} / {} (", workflow.value, job.value))
+/// As people paste it: in quotes, or with the header's scheme before it.
+pub fn bare_token(pasted: &str) -> &str {
+    fn unquote(text: &str) -> &str {
+        let text = text.trim();
+        ['"', '\'']
+            .iter()
+            .find_map(|quote| text.strip_prefix(*quote)?.strip_suffix(*quote))
+            .unwrap_or(text)
+            .trim()
+    }
+    let token = unquote(pasted);
+    let after_scheme = ["token ", "bearer "].iter().find_map(|scheme| strip_ignoring_case(token, scheme));
+    after_scheme.map_or(token, unquote)
+}
+
+/// The Actions job that this process runs in. `repository` stands in when the environment names none.
+pub fn job(env: Env, repository: &str) -> Job {
+    let value = |variables| first_non_empty(env, variables).map(|found| found.value);
+    let workflow = value(["FORGEJO_WORKFLOW", "GITHUB_WORKFLOW"]).unwrap_or_default();
+    let repository = self::repository(env).map_or_else(|| repository.to_owned(), |found| found.value);
+    Job {
+        // A workflow with no name posts `/ job (event)`.
+        context_prefix: value(["FORGEJO_JOB", "GITHUB_JOB"])
+            .map(|job| format!("{workflow} / {job} (").trim_start().to_owned()),
+        run: value(["FORGEJO_RUN_NUMBER", "GITHUB_RUN_NUMBER"]).map(|number| (repository, number)),
+    }
 }

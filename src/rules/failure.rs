@@ -1,8 +1,6 @@
-//! The retry table: what follows a failed attempt.
-//!
-//! A read is safe to repeat. A write is repeated blindly only when it cannot have arrived or when
-//! there is no way to look for it, and never after a timeout, since it may still be running.
+//! The ways in which one attempt fails, and what each proves.
 
+pub const NOT_FOUND: u16 = 404;
 pub const TOO_MANY_REQUESTS: u16 = 429;
 const REQUEST_TIMEOUT: u16 = 408;
 
@@ -28,29 +26,12 @@ pub enum Failure {
     Status(u16),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operation {
-    Read,
-    /// A write that is harmless to repeat, or that leaves nothing to look for.
-    Write,
-    /// A write with a "did it land?" check.
-    CheckedWrite,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    Retry,
-    LookThenResend,
-    LookOnly,
-    Fail,
-}
-
-/// What a failed write did to the server.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a failed write did to the server. Of several attempts at one write, the greatest holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     NotApplied,
-    Applied,
     Unknown,
+    Applied,
 }
 
 impl Outcome {
@@ -61,43 +42,43 @@ impl Outcome {
             Self::Unknown => "unknown",
         }
     }
+
+    /// Of a call that takes several different writes, when `self` is the outcome of some and `rest` of the others.
+    pub fn together_with(self, rest: Self) -> Self {
+        if self == rest { self } else { Self::Unknown }
+    }
 }
 
 impl Failure {
-    pub fn next_step(self, operation: Operation, retry_statuses: &[u16]) -> Step {
-        use {Failure::*, Operation::*};
-        match (self, operation) {
-            (Status(status), Read) | (Status(status @ TOO_MANY_REQUESTS), _)
-                if retry_statuses.contains(&status) =>
-            {
-                Step::Retry
-            }
-            (Status(_) | BodyTooLarge | Unusable, _) => Step::Fail,
-            (_, Read) | (Unsent | Unexplained, _) | (Lost, Write) => Step::Retry,
-            (Lost, CheckedWrite) => Step::LookThenResend,
-            (TimedOut | BodyStalled, CheckedWrite) => Step::LookOnly,
-            (TimedOut | BodyStalled, Write) | (BodyDropped, _) => Step::Fail,
-        }
-    }
-
     /// What this one attempt at a write did.
-    pub fn outcome(self) -> Outcome {
+    pub(super) fn outcome(self) -> Outcome {
         match self {
             // 303 is how a server says "done, see over there".
             Self::Unsent | Self::Status(300..=302 | 304..=499) => Outcome::NotApplied,
+            // Cloudflare's codes for an origin that it could not reach.
+            Self::Status(521 | 523 | 525 | 526 | 530) => Outcome::NotApplied,
             Self::BodyStalled | Self::BodyDropped | Self::BodyTooLarge => Outcome::Applied,
             _ => Outcome::Unknown,
         }
     }
 
-    /// The server is unreachable or unwell, and may be back soon.
+    /// Whether a 2xx came, whatever became of its body.
+    pub fn was_accepted(self) -> bool {
+        self.outcome() == Outcome::Applied
+    }
+
+    /// The server is unreachable, unwell or busy, and may be back soon.
     pub fn is_outage(self, retry_statuses: &[u16]) -> bool {
-        matches!(self, Self::Status(500..)) || self.next_step(Operation::Read, retry_statuses) == Step::Retry
+        match self {
+            Self::Status(REQUEST_TIMEOUT | TOO_MANY_REQUESTS | 500..) => true,
+            Self::Status(status) => retry_statuses.contains(&status),
+            Self::BodyTooLarge | Self::Unusable => false,
+            _ => true,
+        }
     }
 
     /// The server understood the request and will say no however often it is asked.
     pub fn is_refusal(self, retry_statuses: &[u16]) -> bool {
-        matches!(self, Self::Status(status @ 400..=499)
-            if ![REQUEST_TIMEOUT, TOO_MANY_REQUESTS].contains(&status) && !retry_statuses.contains(&status))
+        matches!(self, Self::Status(400..=499)) && !self.is_outage(retry_statuses)
     }
 }

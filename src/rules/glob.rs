@@ -28,6 +28,13 @@ impl Glob {
         Self(parts.unwrap_or_else(|| pattern.chars().map(literal).collect()))
     }
 
+    /// Whether it names one text only.
+    pub fn is_literal(&self) -> bool {
+        self.0.iter().all(|part| {
+            matches!(part, Part::One { ranges, negated: false } if matches!(ranges[..], [(low, high)] if low == high))
+        })
+    }
+
     pub fn matches(&self, text: &str) -> bool {
         let text: Vec<char> = text.chars().collect();
         let start = (0..=text.len()).map(|position| position == 0).collect();

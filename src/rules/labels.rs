@@ -27,9 +27,9 @@ pub fn unknown(requested: &[String], held: &[Held]) -> Vec<String> {
 
 /// The path segment that deletes label `id`. Forgejo 13 and later try it as a name first, so it
 /// gains leading zeros while a label of the issue is named like it.
-pub fn delete_segment(id: u64, held: &[Held]) -> String {
+pub fn delete_segment(id: u64, names: &[&str]) -> String {
     let mut segment = id.to_string();
-    while held.iter().any(|label| label.name == segment) {
+    while names.contains(&segment.as_str()) {
         segment.insert(0, '0');
     }
     segment

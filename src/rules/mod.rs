@@ -1,13 +1,19 @@
 //! Decisions without I/O or JavaScript values, so that they can be tested natively.
 
+pub mod attempts;
 pub mod backoff;
 pub mod config;
 pub mod failure;
 pub mod gate;
 pub mod glob;
 pub mod labels;
+pub mod marks;
+pub mod own_status;
 pub mod paging;
+pub mod refusal;
 pub mod rejection;
+pub mod route;
+pub mod settling;
 pub mod text;
 pub mod titles;
 pub mod twins;

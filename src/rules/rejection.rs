@@ -4,7 +4,7 @@ use super::failure::Failure;
 
 /// One error of the rejection's chain: itself, its causes, the members of an `AggregateError`.
 #[derive(Clone, Debug, Default)]
-pub struct Link {
+pub struct Cause {
     pub name: String,
     pub code: String,
     pub syscall: String,
@@ -25,7 +25,7 @@ const BEFORE_SENDING: &[&str] = &[
     "FailedToOpenSocket",
 ];
 
-impl Link {
+impl Cause {
     fn proves_unsent(&self) -> bool {
         BEFORE_SENDING.contains(&self.code.as_str())
             || self.code.contains("CERT")
@@ -40,13 +40,13 @@ impl Link {
     }
 }
 
-pub fn classify(chain: &[Link]) -> Failure {
-    let coded: Vec<&Link> = chain.iter().filter(|link| !link.code.is_empty()).collect();
+pub fn classify(chain: &[Cause]) -> Failure {
+    let coded: Vec<&Cause> = chain.iter().filter(|link| !link.code.is_empty()).collect();
     // An AggregateError repeats its first member's code without the system call.
-    let proven = |link: &&Link| coded.iter().any(|other| other.code == link.code && other.proves_unsent());
+    let proven = |link: &&Cause| coded.iter().any(|other| other.code == link.code && other.proves_unsent());
     if !coded.is_empty() && coded.iter().all(proven) {
         Failure::Unsent
-    } else if chain.iter().any(Link::is_timeout) {
+    } else if chain.iter().any(Cause::is_timeout) {
         Failure::TimedOut
     } else if coded.is_empty() && chain.len() <= 1 {
         Failure::Unexplained

@@ -21,6 +21,11 @@ pub fn one_line(text: &str) -> String {
     text.chars().map(|c| if breaks_line(c) { ' ' } else { c }).collect()
 }
 
+pub fn strip_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    (!prefix.is_empty() && start.eq_ignore_ascii_case(prefix)).then_some(rest)
+}
+
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -28,4 +33,14 @@ pub fn is_digits(text: &str) -> bool {
 /// Checked up front, because the host's own complaint about a bad header quotes its value.
 pub fn fits_header(text: &str) -> bool {
     text.chars().all(|c| !c.is_control() && c <= '\u{ff}')
+}
+
+pub fn is_header_name(text: &str) -> bool {
+    !text.is_empty()
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte))
+}
+
+/// The API answers in JSON or plain text, so a page comes from a proxy or from the web interface.
+pub fn is_html(body: &str) -> bool {
+    body.trim_start_matches('\u{feff}').trim_start().starts_with('<')
 }

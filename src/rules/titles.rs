@@ -1,13 +1,10 @@
 //! What the server reads into a title, and does to it.
 
+use super::text::strip_ignoring_case;
+
 pub const DRAFT_PREFIXES: [&str; 2] = ["WIP:", "[WIP]"];
 /// The server cuts titles near 255 bytes or characters, sooner with emoji.
 const SHORTEST_CUT_BYTES: usize = 100;
-
-fn strip_ignoring_case<'a>(title: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = title.split_at_checked(prefix.len())?;
-    (!prefix.is_empty() && start.eq_ignore_ascii_case(prefix)).then_some(rest)
-}
 
 /// Prefixes stack, and the PR is a draft while any is left.
 pub fn without_draft_prefixes<'a>(title: &'a str, prefixes: &[String]) -> &'a str {
@@ -16,6 +13,11 @@ pub fn without_draft_prefixes<'a>(title: &'a str, prefixes: &[String]) -> &'a st
         title = rest.trim_start();
     }
     title
+}
+
+pub fn as_draft(title: &str) -> String {
+    let is_draft = DRAFT_PREFIXES.iter().any(|prefix| strip_ignoring_case(title.trim(), prefix).is_some());
+    if is_draft { title.to_owned() } else { ["WIP: ", title.trim()].concat() }
 }
 
 /// Whether `stored` is what the server keeps when it is sent `sent`.

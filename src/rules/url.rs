@@ -1,11 +1,16 @@
 //! Paths and queries in which callers' text stays text.
 
+use super::route::spans_segments;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 fn encode(text: &str) -> String {
     percent_encode(text.as_bytes(), RESERVED).collect()
+}
+
+pub fn decode(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 /// A proxy may decode `%2F` before it resolves dots, so they are refused even inside one segment.
@@ -25,22 +30,32 @@ pub fn segments(path: &str) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join("/"))
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Repository {
-    owner: String,
-    name: String,
+    pub owner: String,
+    pub name: String,
+    /// `/repos/{owner}/{repo}`, encoded.
+    pub path: String,
 }
 
 impl Repository {
     pub fn parse(text: &str) -> Option<Self> {
-        let encoded = segments(text.trim())?;
-        let (owner, name) = encoded.split_once('/').filter(|(_, name)| !name.contains('/'))?;
-        Some(Self { owner: owner.to_owned(), name: name.to_owned() })
+        let (owner, name) = text.trim().trim_matches('/').split_once('/')?;
+        // The server allows no name that ends so.
+        let name = name.strip_suffix(".git").unwrap_or(name);
+        let path = ["/repos/", &segment(owner)?, "/", &segment(name)?].concat();
+        (!name.is_empty() && !name.contains('/')).then(|| Self {
+            owner: owner.into(),
+            name: name.into(),
+            path,
+        })
     }
+}
 
-    pub fn path(&self, rest: &str) -> String {
-        ["/repos/", &self.owner, "/", &self.name, rest].concat()
-    }
+/// The `/repos/{owner}/{repo}` that an encoded path starts with.
+pub fn repository_of(path: &str) -> Option<&str> {
+    let end = path.match_indices('/').nth(3).map_or(path.len(), |(end, _)| end);
+    path.get(..end).filter(|start| start.starts_with("/repos/"))
 }
 
 /// Query parameters in the order given, not yet encoded.
@@ -48,59 +63,64 @@ impl Repository {
 pub struct Query(pub Vec<(String, String)>);
 
 impl Query {
-    pub fn with(mut self, key: &str, value: &str) -> Self {
+    pub fn parse(text: &str) -> Self {
+        Self(form_urlencoded::parse(text.as_bytes()).into_owned().collect())
+    }
+
+    pub fn push(&mut self, key: &str, value: &str) {
         self.0.push((key.to_owned(), value.to_owned()));
-        self
     }
 
-    /// Empty, or `?` and the pairs.
-    pub fn encoded(&self) -> String {
-        let mut text = String::new();
-        for (key, value) in &self.0 {
-            text.push(if text.is_empty() { '?' } else { '&' });
-            text.extend([encode(key).as_str(), "=", &encode(value)]);
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(other, _)| other == key).map(|(_, value)| value.as_str())
+    }
+
+    /// Adds `?` and the pairs, if there are any.
+    pub fn append_to(&self, url: &mut String) {
+        for (index, (key, value)) in self.0.iter().enumerate() {
+            url.push(if index == 0 { '?' } else { '&' });
+            url.extend(percent_encode(key.as_bytes(), RESERVED));
+            url.push('=');
+            url.extend(percent_encode(value.as_bytes(), RESERVED));
         }
-        text
     }
 }
 
-/// A path given to `request` or `paginate`: URL syntax, so `%2F` and `?state=all` mean what they say.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Template {
-    path: String,
-    pub query: Query,
+pub enum BadPath {
+    /// It could leave the base.
+    Escapes,
+    /// This placeholder has no value.
+    Unfilled(String),
 }
 
-const OWNER: &str = "{owner}";
-const REPO: &str = "{repo}";
-
-impl Template {
-    /// `None` for anything that could leave the base.
-    pub fn parse(text: &str) -> Option<Self> {
-        let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-        let (path, query) = text.split_once('?').unwrap_or((text, ""));
-        if path.starts_with("//") || path.contains("://") {
-            return None;
+/// Encodes a template and fills its placeholders. It is URL syntax, so `%2F` and `?state=all` mean what they say.
+pub fn fill<'a>(
+    template: &'a str,
+    value_of: &mut dyn FnMut(&'a str) -> Option<String>,
+) -> Result<(String, Query), BadPath> {
+    let (path, query) = template.split_once('?').unwrap_or((template, ""));
+    if path.starts_with("//") || path.contains("://") {
+        return Err(BadPath::Escapes);
+    }
+    let mut filled = String::new();
+    let mut parts = path.split('/').filter(|part| !part.is_empty()).peekable();
+    while let Some(mut rest) = parts.next() {
+        let (mut text, mut spans) = (String::new(), false);
+        while let Some((before, name, after)) = next_placeholder(rest) {
+            let value = value_of(name).filter(|value| !value.is_empty());
+            text += &decode(before);
+            text += &value.ok_or_else(|| BadPath::Unfilled(name.to_owned()))?;
+            (rest, spans) = (after, spans_segments(name) && parts.peek().is_none());
         }
-        let mut encoded = String::new();
-        for part in path.split('/').filter(|part| !part.is_empty()) {
-            encoded.push('/');
-            encoded += &if matches!(part, OWNER | REPO) { part.to_owned() } else { segment(&decode(part))? };
-        }
-        let pairs = query.split('&').filter(|pair| !pair.is_empty()).map(|pair| {
-            let pair = pair.replace('+', " ");
-            let (key, value) = pair.split_once('=').unwrap_or((&pair, ""));
-            (decode(key), decode(value))
-        });
-        (!encoded.is_empty()).then(|| Self { path: encoded, query: Query(pairs.collect()) })
+        text += &decode(rest);
+        filled.push('/');
+        filled += &if spans { segments(&text) } else { segment(&text) }.ok_or(BadPath::Escapes)?;
     }
+    Ok((filled, Query::parse(query)))
+}
 
-    /// The path, when it has no placeholder.
-    pub fn as_plain(&self) -> Option<&str> {
-        (!self.path.contains('{')).then_some(&self.path)
-    }
-
-    pub fn fill(&self, repository: &Repository) -> String {
-        self.path.replace(OWNER, &repository.owner).replace(REPO, &repository.name)
-    }
+fn next_placeholder(text: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = text.split_once('{')?;
+    rest.split_once('}').map(|(name, after)| (before, name, after))
 }

@@ -1,0 +1,41 @@
+// Getting into the WebAssembly safely.
+import { createRequire } from 'node:module'
+import { deflatedWasm } from 'embedded-core'
+import { initSync } from '../pkg/wasm/core.js'
+
+/** As many arguments as fill 56 kB of stack. V8 wants 40 kB to compile a function, and our frames need the rest. */
+const STACK_FILLER = new Array(7168).fill(0)
+const nothing = () => {}
+let isLoaded = false
+
+/**
+ * Throws the `RangeError` now if the stack is nearly full. Thrown from inside the WebAssembly, it would skip
+ * Rust's destructors and break every client.
+ */
+export function requireStack() {
+  Reflect.apply(nothing, undefined, STACK_FILLER)
+}
+
+export function load() {
+  if (isLoaded) return
+  // Required rather than imported, so that an import alone does not pay for zlib.
+  const { inflateRawSync } = createRequire(process.execPath)('node:zlib')
+  initSync({ module: inflateRawSync(Buffer.from(deflatedWasm, 'base64'), { chunkSize: 1 << 20 }) })
+  isLoaded = true
+}
+
+/**
+ * The one message that cannot come from Rust.
+ * @param {unknown} cause
+ * @param {unknown} locale
+ */
+export function loadFailure(cause, locale) {
+  const [portuguese, english] =
+    typeof WebAssembly === 'undefined'
+      ? ['Sem WebAssembly neste processo: rode o Node sem --jitless', 'No WebAssembly in this process: run Node without --jitless']
+      : [
+          `O WebAssembly não carregou (${cause}): ele reserva uns 10 GB de memória virtual, confira ulimit -v`,
+          `The WebAssembly did not load (${cause}): it reserves about 10 GB of address space, check ulimit -v`,
+        ]
+  return typeof locale === 'string' && /^\s*en/i.test(locale) ? english : portuguese
+}

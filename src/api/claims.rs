@@ -1,0 +1,65 @@
+//! Handing an issue to exactly one of many workers. The server has no compare-and-swap for labels, so the swap
+//! is made under a lock.
+
+use super::issue_labels::IssueLabels;
+use crate::{
+    client::{
+        Call,
+        lock::{Lock, Reach},
+    },
+    error::{Error, Result, expected, faults},
+    input::Args,
+    rules::failure::Outcome,
+};
+use wasm_bindgen::JsValue;
+
+methods! { "claimIssue" => claim }
+
+/// With the pause between tries, a dead worker holds an issue for under a minute.
+const LEASE_MS: f64 = 45_000.0;
+const MOST_TRIES: u32 = 150;
+
+async fn claim(call: &Call, args: &Args) -> Result<JsValue> {
+    let (number, options) = (args.number()?, args.at(1, "labels"));
+    let (from, to) = ([options.field("from")?.trimmed_text()?], [options.field("to")?.trimmed_text()?]);
+    if from == to {
+        return Err(options.field("to")?.refuse(expected::other_label));
+    }
+    let labels = IssueLabels::of(call, number)?;
+    let mut lock = Lock::new(call, number, "claim".to_owned(), Reach::Issue, LEASE_MS);
+    // A loser says false only once the label is gone, since the winner may yet fail.
+    for _ in 0..MOST_TRIES {
+        if labels.deletions(&from).await?.is_empty() {
+            return Ok(false.into());
+        }
+        if lock.try_take().await.map_err(|error| error.with_outcome(Outcome::NotApplied))? {
+            let swapped = swap(&labels, &from, &to, &mut lock, number).await;
+            lock.release().await;
+            return swapped.map(JsValue::from);
+        }
+        lock.pause().await;
+    }
+    Err(faults::contested_lock(number).with_outcome(Outcome::NotApplied))
+}
+
+/// It adds first, so that a typo or a crash leaves the issue claimable.
+async fn swap(
+    labels: &IssueLabels<'_>,
+    from: &[String],
+    to: &[String],
+    lock: &mut Lock,
+    number: u64,
+) -> Result<bool> {
+    let deletions = labels.deletions(from).await?;
+    if deletions.is_empty() {
+        return Ok(false);
+    }
+    IssueLabels::check_added(labels.call.insist(labels.addition(to)).await?, to)?;
+    for (_, deletion) in deletions {
+        labels.call.insist(deletion).await.map_err(Error::after_other_writes)?;
+    }
+    match lock.is_still_held().await {
+        Ok(true) => Ok(true),
+        held => Err(held.err().unwrap_or_else(|| faults::lost_claim(number)).with_outcome(Outcome::Unknown)),
+    }
+}

@@ -1,0 +1,99 @@
+//! The labels, assignees and milestone of a new issue or pull request.
+
+use super::labels::Catalogue;
+use crate::{
+    client::{Call, Decoded, Reply, Request},
+    error::{Result, faults, phrases},
+    host::{json::Json, value},
+    input::Input,
+    rules::failure::Outcome,
+};
+use wasm_bindgen::JsValue;
+
+type Fields = Vec<(&'static str, JsValue)>;
+
+pub struct Triage {
+    labels: Vec<String>,
+    assignees: Vec<String>,
+    milestone: Option<String>,
+    pub is_draft: bool,
+}
+
+impl Triage {
+    pub fn new(options: &Input) -> Result<Self> {
+        let assignees = options.option("assignees", Input::names)?.unwrap_or_default();
+        Ok(Self {
+            labels: options.option("labels", Input::names)?.unwrap_or_default(),
+            assignees: assignees.iter().map(|login| login.trim_start_matches('@').to_owned()).collect(),
+            milestone: options.option("milestone", Input::trimmed_text)?,
+            is_draft: false,
+        })
+    }
+
+    /// Posts `fields` and these to `collection`. `shape` makes the result of the reply.
+    pub async fn create(
+        &self,
+        call: &Call,
+        collection: &str,
+        mut fields: Fields,
+        shape: fn(&Reply) -> Decoded<Result<JsValue>>,
+    ) -> Result<JsValue> {
+        let path = call.path(collection)?;
+        Box::pin(self.resolve(call, &mut fields))
+            .await
+            .map_err(|error| error.with_outcome(Outcome::NotApplied))?;
+        let request = Request::new("POST", path).json(&fields);
+        let (result, created) = call.send(&request, |reply| Ok((shape(reply)?, Json(reply.raw()?)))).await?;
+        match self.dropped(&created) {
+            dropped if dropped.is_empty() => result,
+            dropped => Err(faults::dropped_on_creation(created.id("number").unwrap_or(0), &dropped)
+                .with_outcome(Outcome::Applied)),
+        }
+    }
+
+    /// The server takes only ids here.
+    async fn resolve(&self, call: &Call, fields: &mut Fields) -> Result<()> {
+        if !self.labels.is_empty() {
+            let catalogue = Catalogue::read(call, &self.labels).await?;
+            let unknown: Vec<String> =
+                self.labels.iter().filter(|name| catalogue.get(name).is_none()).cloned().collect();
+            if !unknown.is_empty() {
+                let mut error = faults::unknown_label(&unknown, &[]);
+                error.note = catalogue.lacks_organisation.then(phrases::hidden_organisation);
+                return Err(error);
+            }
+            let ids = self.labels.iter().filter_map(|name| Some(catalogue.get(name)?.at("id").0));
+            fields.push(("labels", value::array(ids)));
+        }
+        if !self.assignees.is_empty() {
+            fields.push(("assignees", value::array_of_texts(&self.assignees)));
+        }
+        if let Some(title) = &self.milestone {
+            let all = call.read_all(Request::get(call.path("/milestones")?).with("state", "all")).await?;
+            let named = all.iter().filter(|milestone| milestone.text_or_empty("title") == *title);
+            let open_first = named.min_by_key(|milestone| milestone.text_or_empty("state") == "closed");
+            fields
+                .push(("milestone", open_first.ok_or_else(|| faults::unknown_milestone(title))?.at("id").0));
+        }
+        Ok(())
+    }
+
+    /// For an account that may not triage, the server creates the item without them and says nothing.
+    fn dropped(&self, created: &Json) -> Vec<String> {
+        let is_assigned = |login: &String| {
+            created
+                .list("assignees")
+                .iter()
+                .any(|user| user.text_or_empty("login").eq_ignore_ascii_case(login))
+        };
+        let lacking = [
+            ("labels", !self.labels.is_empty() && created.list("labels").is_empty()),
+            ("assignees", !self.assignees.iter().all(is_assigned)),
+            ("milestone", self.milestone.is_some() && created.at("milestone").0.is_null()),
+            ("draft", self.is_draft && !created.is_true("draft")),
+        ];
+        let is_dropped =
+            |(field, is_lacking): &(&'static str, bool)| *is_lacking && !created.at(field).0.is_undefined();
+        lacking.into_iter().filter(is_dropped).map(|(field, _)| field.to_owned()).collect()
+    }
+}

@@ -1,0 +1,166 @@
+//! A lock shared by any number of processes, made of comments.
+//!
+//! Each contender posts a flag, reads them all, and goes on only if no other is there. Two cannot both miss
+//! the other's, in whatever order ids become visible. Whoever sees a lower id withdraws, so one is left.
+
+use super::{Call, Request, pages::Cursor};
+use crate::{
+    error::{Result, phrases},
+    host::{
+        globals::{iso_time, steady_ms, unique_id},
+        json::Json,
+        timer::Timer,
+    },
+    rules::{marks, paging::Window},
+};
+
+const FIRST_PAUSE_MS: f64 = 25.0;
+const LONGEST_PAUSE_MS: f64 = 2000.0;
+/// Of a lease, the part that the holder counts on. The rest covers rounded times and slow replies.
+const SAFE_SHARE: f64 = 0.8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// All contenders post on one issue.
+    Issue,
+    /// Each posts on an issue of its own.
+    Repository,
+}
+
+pub struct Lock {
+    call: Call,
+    number: u64,
+    key: String,
+    reach: Reach,
+    /// A flag older than this is taken for that of a dead process, and deleted.
+    lease_ms: f64,
+    flag: String,
+    own_ids: Vec<u64>,
+    /// When our latest flag was sent, on the steady clock.
+    posted_ms: f64,
+    /// The `since` that finds every live flag of the repository.
+    since: Option<String>,
+    was_beaten: bool,
+    pause_ms: f64,
+}
+
+impl Lock {
+    pub fn new(call: &Call, number: u64, key: String, reach: Reach, lease_ms: f64) -> Self {
+        Self {
+            call: call.recovering(),
+            flag: marks::flag(&key, &unique_id()),
+            number,
+            key,
+            reach,
+            lease_ms,
+            own_ids: Vec::new(),
+            posted_ms: 0.0,
+            since: None,
+            was_beaten: false,
+            pause_ms: FIRST_PAUSE_MS,
+        }
+    }
+
+    /// False if another is ahead. Unless it is true, no flag of ours is left.
+    pub async fn try_take(&mut self) -> Result<bool> {
+        let taken = Box::pin(self.contend()).await;
+        if !matches!(taken, Ok(true)) {
+            self.was_beaten = true;
+            self.release().await;
+        }
+        taken
+    }
+
+    async fn contend(&mut self) -> Result<bool> {
+        // Each flag is a notification to somebody, so none is posted while it could not win.
+        if self.was_beaten && self.since.is_some() && !self.rivals().await?.is_empty() || !self.post().await?
+        {
+            return Ok(false);
+        }
+        loop {
+            let lowest_rival = self.rivals().await?.into_iter().min();
+            let is_fresh = steady_ms() - self.posted_ms < self.lease_ms * SAFE_SHARE;
+            match (self.own_ids.iter().min().filter(|_| is_fresh), lowest_rival) {
+                (Some(_), None) => return Ok(true),
+                (Some(own), Some(rival)) if *own < rival => self.pause().await,
+                _ => return Ok(false),
+            }
+        }
+    }
+
+    /// False if the flag may not be there.
+    async fn post(&mut self) -> Result<bool> {
+        let request = Request::new("POST", self.call.item_path("issues", self.number, "/comments")?);
+        let request = Request { is_novel: true, ..request.json(&[("body", self.flag.as_str().into())]) };
+        self.posted_ms = steady_ms();
+        let posted = match self.call.send_raw(request).await {
+            Ok(comment) => Json(comment),
+            Err(error) if error.may_have_applied() => return Ok(false),
+            Err(error) if error.is_status(403) => return Err(error.noting(phrases::lock_needs_comments())),
+            Err(error) => return Err(error),
+        };
+        self.own_ids.extend(posted.id("id"));
+        self.since = iso_time(posted.time_ms("created_at").unwrap_or(0.0) - 2.0 * self.lease_ms);
+        Ok(true)
+    }
+
+    /// The ids of the others' live flags. Dead ones are deleted, which tells their owners that they have lost.
+    async fn rivals(&mut self) -> Result<Vec<u64>> {
+        let request = match self.reach {
+            Reach::Issue => Request::get(self.call.item_path("issues", self.number, "/comments")?),
+            Reach::Repository => Request::get(self.call.path("/issues/comments")?)
+                .with_optional("since", self.since.as_deref()),
+        };
+        let comments = Cursor::raw(&self.call, request);
+        let (mut own, mut rivals) = (Vec::new(), Vec::new());
+        for comment in comments.whole(Window::ALL).await? {
+            let body = comment.text_or_empty("body");
+            let Some(id) = comment.id("id").filter(|_| marks::is_flag(&body, &self.key)) else { continue };
+            let age_ms = comments
+                .clock()
+                .zip(comment.time_ms("created_at"))
+                .map(|(clock, made)| clock.now_ms() - made);
+            if body.trim_end() == self.flag {
+                own.push(id);
+            } else if age_ms.is_none_or(|age_ms| age_ms <= self.lease_ms) {
+                rivals.push(id);
+            } else {
+                self.delete(id)
+                    .await
+                    .or_else(|error| if self.call.is_refusal(&error) { Ok(()) } else { Err(error) })?;
+            }
+        }
+        self.own_ids = own;
+        Ok(rivals)
+    }
+
+    /// Whether nobody has taken the lock over, as they may once the lease has run out.
+    pub async fn is_still_held(&mut self) -> Result<bool> {
+        if steady_ms() - self.posted_ms >= self.lease_ms * SAFE_SHARE {
+            let held = self.own_ids.iter().max().copied();
+            Box::pin(self.rivals()).await?;
+            return Ok(held.is_some_and(|id| self.own_ids.contains(&id)));
+        }
+        Ok(true)
+    }
+
+    /// A flag that cannot be deleted runs out by itself.
+    pub async fn release(&mut self) {
+        while let Some(id) = self.own_ids.pop() {
+            let _ = self.delete(id).await;
+        }
+    }
+
+    /// Each is longer than the last.
+    pub async fn pause(&mut self) {
+        Timer::new(self.pause_ms).await;
+        self.pause_ms = (self.pause_ms * 1.5).min(LONGEST_PAUSE_MS);
+    }
+
+    async fn delete(&self, id: u64) -> Result<()> {
+        self.call
+            .insist(Request::new("DELETE", self.call.item_path("issues/comments", id, "")?))
+            .await
+            .map(drop)
+    }
+}

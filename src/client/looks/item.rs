@@ -1,0 +1,218 @@
+//! The look for a write that makes an item: in its list, or at its own path.
+
+use super::{
+    Finding, Lost, Sent,
+    same::{self, Match},
+    ticket::{Candidate, Ticket},
+};
+use crate::{
+    client::{Call, Clock, Reply, Request, pages::Cursor},
+    error::{Result, faults},
+    host::json::Json,
+    routes::{
+        self,
+        writes::{Answer, Find, Same},
+    },
+    rules::{attempts::LookResult, fingerprint, paging::Window, url},
+};
+
+const PAGE: Window = Window::first(50);
+
+pub struct Look<'a> {
+    find: &'static Find,
+    sent: Sent<'a>,
+    ticket: Ticket<'a>,
+    old: Old,
+}
+
+/// How the items that were there already are told from a new one.
+enum Old {
+    /// By this field, their time of creation.
+    ByTime(&'static str),
+    /// They are these.
+    Listed(Vec<u64>),
+    Unknown,
+}
+
+impl<'a> Look<'a> {
+    pub async fn begin(call: &'a Call, find: &'static Find, sent: Sent<'a>) -> Self {
+        let is_novel = sent.request.is_novel;
+        // An import may set the time itself.
+        let made = find.made.filter(|_| !is_novel && sent.facts.at("updated_at").0.is_undefined());
+        let twins = same::twin_fingerprint(find.same, &sent);
+        let ticket = Ticket::new(call, fingerprint(&sent.request.path), twins, made.is_some());
+        let mut look = Self { find, sent, ticket, old: made.map_or(Old::Unknown, Old::ByTime) };
+        if is_novel {
+            look.old = Old::Listed(Vec::new());
+        } else if made.is_none()
+            && call.policy().retries > 0
+            && let Ok((items, _)) = Box::pin(look.items(call, None)).await
+        {
+            let is_alike = |item: &&Json| same::test(find.same, &look.sent, item) != Match::No;
+            look.old = Old::Listed(items.iter().filter(is_alike).map(|item| look.identity(item)).collect());
+        }
+        look
+    }
+
+    pub fn record(&self, call: &Call, result: &Json) {
+        let is_item = result.0.is_object() && matches!(self.find.result, Answer::Item | Answer::Page(_));
+        self.ticket.record(is_item.then(|| self.identity(result)));
+        // A review may be submitted, and time tracked, for another account.
+        if let Some(field) =
+            self.find.author.filter(|_| self.find.made.is_some() && call.known_login().is_none())
+        {
+            result
+                .text(field)
+                .filter(|login| !login.is_empty())
+                .into_iter()
+                .for_each(|login| call.remember_login(login));
+        }
+    }
+
+    pub async fn run(&self, call: &Call, lost: Lost) -> Result<Finding> {
+        match self.ticket.claim(lost, &|| Box::pin(self.candidates(call, lost))).await {
+            // Only a server that has no list of runs gets a blind second dispatch.
+            Err(error) if self.is_dispatch() && call.is_refusal(&error) && !call.is_missing(&error) => {
+                Ok(LookResult::Unclear.into())
+            }
+            finding => finding,
+        }
+    }
+
+    async fn candidates(&self, call: &Call, lost: Lost) -> Result<Vec<Candidate>> {
+        let (items, earliest_ms) = self.items(call, Some(lost)).await?;
+        let mut candidates = Vec::new();
+        for item in items {
+            let mut likeness = self.newness(&item, earliest_ms);
+            if likeness != Match::No {
+                likeness = likeness.min(same::test(self.find.same, &self.sent, &item));
+            }
+            if likeness != Match::No {
+                let (verified, result) = self.verify(call, &item).await?;
+                let candidate =
+                    Candidate { id: self.identity(&item), likeness: likeness.min(verified), result };
+                candidates.extend((verified != Match::No).then_some(candidate));
+            }
+        }
+        Ok(candidates)
+    }
+
+    /// The items at the row's path, oldest first, and the earliest time that a new one can show.
+    async fn items(&self, call: &Call, lost: Option<Lost>) -> Result<(Vec<Json>, f64)> {
+        let me = if self.find.at.contains("|me}") { call.login().await? } else { None };
+        let request = self.resolve(self.find.at, &|name| self.sent.text(name).or(me.clone()))?;
+        let earliest_ms = |clock: Option<&Clock>| {
+            clock.zip(lost).map_or(f64::NEG_INFINITY, |(clock, lost)| clock.earliest_ms(lost.first_sent_ms))
+        };
+        let read = async {
+            if !routes::find("GET", &request.path).is_some_and(|route| route.is_list()) {
+                let (item, clock) =
+                    call.send(&request, |reply: &Reply| Ok((reply.raw()?, reply.clock()))).await?;
+                return Ok((vec![Json(item)], earliest_ms(Some(&clock))));
+            }
+            let mut cursor = Cursor::raw(call, request);
+            if !cursor.is_newest_first() {
+                return Ok((cursor.whole(Window::ALL).await?, earliest_ms(cursor.clock())));
+            }
+            let mut items = Vec::new();
+            while let Some(page) = cursor.next(PAGE).await? {
+                items.extend(page);
+                if items
+                    .last()
+                    .is_some_and(|last| self.newness(last, earliest_ms(cursor.clock())) != Match::Yes)
+                {
+                    break;
+                }
+            }
+            items.reverse();
+            Ok((items, earliest_ms(cursor.clock())))
+        };
+        match read.await {
+            Err(error) if call.is_missing(&error) && !self.is_dispatch() => Ok((Vec::new(), 0.0)),
+            read => read,
+        }
+    }
+
+    fn newness(&self, item: &Json, earliest_ms: f64) -> Match {
+        match &self.old {
+            Old::ByTime(field) => match item.time_ms(field).or_else(|| item.time_ms("created_at")) {
+                Some(made_ms) => Match::sure(made_ms >= earliest_ms),
+                // Gitea's runs have no time of creation, but one that had already started is old.
+                None if item.time_ms("started_at").is_some_and(|started_ms| started_ms < earliest_ms) => {
+                    Match::No
+                }
+                None => Match::Maybe,
+            },
+            Old::Listed(ids) => Match::sure(!ids.contains(&self.identity(item))),
+            Old::Unknown => Match::Maybe,
+        }
+    }
+
+    /// The tests that take requests of their own, and what the call would resolve with.
+    async fn verify(&self, call: &Call, item: &Json) -> Result<(Match, Json)> {
+        let mut likeness = Match::Yes;
+        let author = self.find.author.filter(|_| !self.sent.request.is_novel);
+        if let Some((field, author)) = author.and_then(|field| Some((field, item.text(field)?))) {
+            let is_ours = match self.sent.text(field) {
+                Some(named) => Some(named.eq_ignore_ascii_case(&author)),
+                None => call.is_us(&author, &self.sent.request.path).await?,
+            };
+            likeness = is_ours.map_or(Match::Maybe, Match::sure);
+        }
+        for same in self.find.same {
+            if let Same::PointsAt(own, its) = *same {
+                let tip = Request::get([self.sent.repository(), "/commits"].concat())
+                    .with("limit", "1")
+                    .with("stat", "false");
+                let tip =
+                    call.read_if_allowed(tip.with_optional("sha", self.sent.text(own).as_deref())).await?;
+                // The ref may have moved on since.
+                likeness = likeness
+                    .min(Match::or_maybe(tip.and_then(|commits| commits.text("0.sha")) == item.text(its)));
+            }
+        }
+        let result = match self.find.result {
+            Answer::Item => item.clone(),
+            Answer::Nothing => Json::default(),
+            Answer::Read(at) => Json(call.send_raw(self.resolve(at, &|name| self.sent.param(name))?).await?),
+            Answer::Page(under) => {
+                let name = url::segment(&url::decode(&item.text_or_empty("sub_url"))).unwrap_or_default();
+                let page =
+                    call.read_json([&self.resolve(under, &|_| None)?.path, "/", &name].concat()).await?;
+                likeness = likeness.min(same::test(self.find.same, &self.sent, &page));
+                page
+            }
+        };
+        Ok((likeness, result))
+    }
+
+    fn resolve(
+        &self,
+        at: &'static str,
+        value_of: &dyn Fn(&'static str) -> Option<String>,
+    ) -> Result<Request> {
+        let (start, rest) = match at.split_at_checked(1) {
+            Some((".", rest)) => (self.sent.request.path.as_str(), rest),
+            Some(("R", rest)) => (self.sent.repository(), rest),
+            _ => ("", at),
+        };
+        let (path, query) = url::fill(rest, &mut |name| value_of(name)).map_err(|_| faults::wrong_shape())?;
+        Ok(Request { query, ..Request::get([start, &path].concat()) })
+    }
+
+    /// A write may also change a review or a wiki page in place, which makes it new to a look.
+    fn identity(&self, item: &Json) -> u64 {
+        match item.id("number").or_else(|| item.id("id")) {
+            Some(id) if !matches!(self.find.same, [Same::Review]) => id,
+            id => fingerprint((
+                id,
+                ["state", "comments_count", "name", "sub_url", "last_commit.sha"]
+                    .map(|field| item.text(field)),
+            )),
+        }
+    }
+
+    fn is_dispatch(&self) -> bool {
+        matches!(self.find.same, [Same::Run])
+    }
+}

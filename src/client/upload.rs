@@ -1,0 +1,127 @@
+//! Bodies that are not JSON: choosing their form for a route, and feeding a large one to fetch piece by piece.
+
+use super::{Body, Request};
+use crate::{
+    error::{Result, expected},
+    host::{
+        blob::{self, Blob, Part},
+        globals::unique_id,
+        json::Json,
+        stream, value,
+    },
+    input::{Input, Payload},
+    routes::Format,
+};
+use futures_util::{StreamExt, stream::unfold};
+use std::{cell::Cell, rc::Rc};
+use wasm_bindgen::JsValue;
+
+/// Above this a body is streamed, which shows its progress and keeps it out of memory.
+const LARGEST_WHOLE: f64 = (1 << 20) as f64;
+const PIECE: f64 = (1 << 19) as f64;
+const FILE_FIELD: &str = "attachment";
+
+/// `format` is what the route takes, if the route is known.
+pub fn attach(request: &mut Request, input: &Input, format: Option<Format>) -> Result<()> {
+    let parts = match (input.payload()?, format) {
+        (Payload::Form(_) | Payload::Bytes(_), Some(Format::Json)) => {
+            return Err(input.refuse(expected::json_route));
+        }
+        (Payload::Data, Some(Format::Multipart)) => return Err(input.refuse(expected::upload)),
+        (Payload::Data | Payload::Form(_), Some(Format::Text)) => {
+            request.body = Body::Text(input.js_text()?);
+            return Ok(());
+        }
+        (Payload::Data, _) => {
+            request.body = Body::Json(input.json()?);
+            return Ok(());
+        }
+        (Payload::Bytes(blob), Some(Format::Multipart)) => {
+            let name = request
+                .query
+                .get("name")
+                .filter(|name| !name.is_empty())
+                .map(str::to_owned)
+                .or_else(|| blob.name());
+            vec![(
+                FILE_FIELD.to_owned(),
+                Part::File(blob, name.ok_or_else(|| input.refuse_unquoted(expected::file_name))?),
+            )]
+        }
+        (Payload::Bytes(blob), _) => {
+            request.body = Body::Blob(blob.clone(), blob.media_type());
+            return Ok(());
+        }
+        (Payload::Form(parts), _) => parts,
+    };
+    note_file(request, &parts);
+    request.body =
+        multipart(&parts).map_err(|thrown| input.refuse_unquoted(expected::upload).caused_by(thrown))?;
+    Ok(())
+}
+
+/// Keeps the name and size that the server will list the file under.
+fn note_file(request: &mut Request, parts: &[(String, Part)]) {
+    let file = parts.iter().find_map(|(field, part)| match part {
+        Part::File(blob, name) if field == FILE_FIELD => Some((blob.size(), name)),
+        _ => None,
+    });
+    // A form would deliver such a name escaped or cut.
+    if let Some((_, name)) = file.filter(|(_, name)| name.contains(['"', '/', '\\', '\r', '\n']))
+        && request.query.get("name").is_none()
+    {
+        request.query.push("name", name);
+    }
+    let name =
+        request.query.get("name").filter(|name| !name.is_empty()).or(file.map(|(_, name)| name.as_str()));
+    request.facts =
+        Some(Json(value::object(&[("name", name.into()), ("size", file.map(|(size, _)| size).into())])));
+}
+
+/// Fetch encodes a small form. A large one is laid out here, since only a `Blob` can be read piece by piece.
+fn multipart(parts: &[(String, Part)]) -> std::result::Result<Body, JsValue> {
+    let size = |(_, part): &(String, Part)| if let Part::File(blob, _) = part { blob.size() } else { 0.0 };
+    if parts.iter().map(size).sum::<f64>() <= LARGEST_WHOLE {
+        return blob::form_of(parts).map(Body::Form);
+    }
+    let boundary = ["forgejo-api-", &unique_id()].concat();
+    let escape = |name: &str| name.replace('"', "%22").replace('\r', "%0D").replace('\n', "%0A");
+    let mut pieces = Vec::new();
+    for (field, part) in parts {
+        let (details, content) = match part {
+            Part::Text(text) => (String::new(), text.into()),
+            Part::File(blob, name) => (
+                format!("; filename=\"{}\"\r\nContent-Type: {}", escape(name), blob.media_type()),
+                blob.value(),
+            ),
+        };
+        let head = format!(
+            "--{boundary}\r\nContent-Disposition: form-data; name=\"{}\"{details}\r\n\r\n",
+            escape(field)
+        );
+        pieces.extend([head.into(), content, "\r\n".into()]);
+    }
+    pieces.push(format!("--{boundary}--\r\n").into());
+    Ok(Body::Blob(Blob::join(pieces)?, format!("multipart/form-data; boundary={boundary}")))
+}
+
+pub(super) fn is_streamed(body: &Body) -> bool {
+    matches!(body, Body::Blob(blob, _) if blob.size() > LARGEST_WHOLE)
+}
+
+/// What fetch is given. A stream can be read only once, so each attempt gets its own.
+pub(super) fn for_attempt(body: &Body, has_moved: &Rc<Cell<bool>>) -> Result<Option<JsValue>> {
+    Ok(match body {
+        Body::None => None,
+        Body::Json(value) | Body::Text(value) | Body::Form(value) => Some(value.clone()),
+        Body::Blob(blob, _) if !is_streamed(body) => Some(blob.value()),
+        Body::Blob(blob, _) => {
+            let pieces = unfold((blob.clone(), has_moved.clone(), 0.0), async |(blob, has_moved, start)| {
+                has_moved.set(true);
+                let piece = if start < blob.size() { blob.read(start, PIECE).await } else { return None };
+                Some((piece, (blob, has_moved, start + PIECE)))
+            });
+            Some(stream::readable(pieces.boxed_local())?)
+        }
+    })
+}

@@ -1,0 +1,89 @@
+//! Files to upload. They stay in JavaScript, since WebAssembly memory never shrinks.
+
+use super::{bytes, pending::Pending, value};
+use wasm_bindgen::prelude::*;
+
+type Thrown<T> = Result<T, JsValue>;
+
+#[wasm_bindgen]
+extern "C" {
+    type Bytes;
+    #[wasm_bindgen(catch, constructor, js_class = Uint8Array)]
+    fn over(buffer: &JsValue) -> Thrown<Bytes>;
+}
+
+#[derive(Clone)]
+pub struct Blob(web_sys::Blob);
+
+/// A form's field: a text, or a file and its name.
+#[derive(Clone)]
+pub enum Part {
+    Text(String),
+    File(Blob, String),
+}
+
+impl Blob {
+    /// A `Blob` as it is, or a copy of any bytes.
+    pub fn from_value(candidate: &JsValue) -> Option<Thrown<Self>> {
+        match value::kind(candidate).as_str() {
+            "Blob" | "File" => Some(Ok(Self(candidate.clone().unchecked_into()))),
+            kind if kind == "ArrayBuffer" || bytes::is_view(candidate) => {
+                Some(Self::join(vec![candidate.clone()]))
+            }
+            _ => None,
+        }
+    }
+
+    /// Of strings, bytes and other blobs. A file on disk is not read.
+    pub fn join(parts: Vec<JsValue>) -> Thrown<Self> {
+        web_sys::Blob::new_with_blob_sequence(&value::array(parts)).map(Self)
+    }
+
+    pub fn value(&self) -> JsValue {
+        self.0.clone().into()
+    }
+
+    pub fn size(&self) -> f64 {
+        value::get(&self.0, "size").as_f64().unwrap_or(0.0)
+    }
+
+    pub fn name(&self) -> Option<String> {
+        value::get(&self.0, "name").as_string().filter(|name| !name.is_empty())
+    }
+
+    pub fn media_type(&self) -> String {
+        let given = value::get(&self.0, "type").as_string().filter(|media_type| !media_type.is_empty());
+        given.unwrap_or_else(|| "application/octet-stream".to_owned())
+    }
+
+    /// As a `Uint8Array`.
+    pub async fn read(&self, start: f64, length: f64) -> Thrown<JsValue> {
+        let slice = self.0.slice_with_f64_and_f64(start, start + length)?;
+        Bytes::over(&Pending::of(value::call_method(&slice, "arrayBuffer")).await?).map(JsValue::from)
+    }
+}
+
+/// The fields of a `FormData`.
+pub fn parts_of(form: &JsValue) -> Thrown<Vec<(String, Part)>> {
+    let mut parts = Vec::new();
+    for pair in value::items(form)? {
+        let content = value::item(&pair, 1)?;
+        let part = Blob::from_value(&content).transpose()?.map_or_else(
+            || Part::Text(value::display(&content)),
+            |blob| Part::File(blob.clone(), blob.name().unwrap_or_default()),
+        );
+        parts.push((value::display(&value::item(&pair, 0)?), part));
+    }
+    Ok(parts)
+}
+
+pub fn form_of(parts: &[(String, Part)]) -> Thrown<JsValue> {
+    let form = web_sys::FormData::new()?;
+    for (field, part) in parts {
+        match part {
+            Part::Text(text) => form.append_with_str(field, text)?,
+            Part::File(blob, name) => form.append_with_blob_and_filename(field, &blob.0, name)?,
+        }
+    }
+    Ok(form.into())
+}

@@ -1,0 +1,209 @@
+//! Waiting for checks, then merging exactly the commit that passed them.
+
+use super::{
+    now::{self, Merge, STYLES},
+    wait::Wait,
+};
+use crate::{
+    api::{methods, pulls},
+    client::{
+        Call, Request,
+        lock::{Lock, Reach},
+        looks::{Finding, Lost, merge::Look},
+    },
+    error::{Code, Error, Result, phrases},
+    host::{globals::steady_ms, output, signal::Signal},
+    input::{Args, Input},
+    model::pull::Pull,
+    rules::{
+        attempts::LookResult,
+        failure::{Failure, Outcome},
+        refusal::Refusal,
+    },
+};
+use wasm_bindgen::JsValue;
+
+methods! { "autoMerge" => auto_merge }
+
+/// Longer than a merge and all its recovery.
+const QUEUE_LEASE_MS: f64 = 300_000.0;
+const QUEUE_PAUSE_MS: f64 = 2000.0;
+
+async fn auto_merge(call: &Call, args: &Args) -> Result<JsValue> {
+    let ((mut wait, signal), options) = (Wait::new(call, args)?, args.at(1, "options"));
+    wait.poller.is_for_merge = true;
+    wait.poller.updates_branch = options.option("updateBranch", Input::boolean)?.unwrap_or(false);
+    let number = args.number()?;
+    let mut auto = AutoMerge { call, number, wait, merge: Merge::new(call, number, &options)?, queue: None };
+    Signal::guard(signal.as_ref(), Box::pin(auto.run())).await
+}
+
+struct AutoMerge<'a> {
+    call: &'a Call,
+    number: u64,
+    wait: Wait<'a>,
+    merge: Merge,
+    /// A base, and the lock on it. A merge cannot name the base's commit, so only a lock keeps that from moving.
+    queue: Option<(String, Lock)>,
+}
+
+impl AutoMerge<'_> {
+    async fn run(&mut self) -> Result<JsValue> {
+        let mut has_attempted = false;
+        loop {
+            let green = self.wait.until_decided().await?;
+            if !green.awaits_merge() {
+                return output::typed(&green.merge_report(has_attempted));
+            }
+            if self.wait.poller.updates_branch && !Box::pin(self.take_turn(&green)).await? {
+                continue;
+            }
+            has_attempted = true;
+            let (request, sent_ms) =
+                (self.merge.request(Some(&green.head.sha), Some(&green.base.sha)), steady_ms());
+            let failure = self.merge.send(self.call, request.clone()).await.err();
+            self.end_turn().await;
+
+            // Success is an empty 200, and some failures follow a merge, so only the PR tells.
+            let pull = match Box::pin(self.read_through_outage()).await {
+                Ok(pull) => pull,
+                Err(error) => return Err(failure.unwrap_or_else(|| error.with_outcome(Outcome::Applied))),
+            };
+            match failure {
+                Some(error) if pull.is_open() => {
+                    Box::pin(self.resume_after(error, &green, &request, sent_ms)).await?
+                }
+                _ => {
+                    if failure.is_some_and(|error| error.may_have_applied())
+                        && *pull.merged
+                        && self.merge.deletes_branch()
+                    {
+                        Box::pin(self.finish(&request))
+                            .await
+                            .map_err(|error| error.with_outcome(Outcome::Applied))?;
+                    }
+                    return output::typed(&pull.merge_report(true));
+                }
+            }
+        }
+    }
+
+    /// True with the lock held and the PR still as it was checked. False after a pause.
+    async fn take_turn(&mut self, green: &Pull) -> Result<bool> {
+        let (call, number, base) = (self.call, self.number, &*green.base.r#ref);
+        self.queue.take_if(|(locked, _)| locked != base);
+        let new_lock = || {
+            (
+                base.clone(),
+                Lock::new(call, number, ["merge/", base].concat(), Reach::Repository, QUEUE_LEASE_MS),
+            )
+        };
+        let (_, lock) = self.queue.get_or_insert_with(new_lock);
+        let is_ours = async {
+            Ok(lock.try_take().await? && {
+                let now = pulls::read(call, number).await?;
+                (&now.head.sha, &now.base.sha, &now.base.r#ref)
+                    == (&green.head.sha, &green.base.sha, &green.base.r#ref)
+            })
+        };
+        let is_ours: Result<bool> = is_ours.await;
+        if matches!(is_ours, Ok(true)) {
+            return Ok(true);
+        }
+        self.end_turn().await;
+        match is_ours {
+            Err(error) if call.is_outage(&error) => self.wait.sit_out(&error).await?,
+            Err(error) if error.code != Code::ShiftingList => {
+                return Err(error.with_outcome(Outcome::NotApplied));
+            }
+            _ => self.wait.pause_at_most(phrases::merge_slot(), Some(QUEUE_PAUSE_MS)).await?,
+        }
+        Ok(false)
+    }
+
+    async fn end_turn(&mut self) {
+        if let Some((_, lock)) = &mut self.queue {
+            Box::pin(lock.release()).await;
+        }
+    }
+
+    async fn read_through_outage(&mut self) -> Result<Pull> {
+        loop {
+            match pulls::read(self.call, self.number).await {
+                Err(error) if self.call.is_outage(&error) && self.wait.sit_out(&error).await.is_ok() => {}
+                read => return read,
+            }
+        }
+    }
+
+    async fn finish(&self, request: &Request) -> Result<()> {
+        let pull = self.call.read_json(self.call.item_path("pulls", self.number, "")?).await?;
+        Look::new(request).finish(self.call, &pull).await
+    }
+
+    /// Returns if the wait should go on after this failed merge of a PR that is still open.
+    async fn resume_after(
+        &mut self,
+        error: Error,
+        green: &Pull,
+        request: &Request,
+        sent_ms: f64,
+    ) -> Result<()> {
+        let awaited = match now::refusal(self.call, &error) {
+            _ if error.may_have_applied() && !Box::pin(self.is_ruled_out(&error, request, sent_ms)).await => {
+                return Err(error);
+            }
+            Some(Refusal::HeadMoved) => phrases::new_head(),
+            Some(Refusal::Busy) => phrases::merge_slot(),
+            Some(Refusal::Behind) if self.wait.poller.updates_branch => phrases::branch_update(),
+            Some(Refusal::RequiredChecks) => match self.wait.poller.enforce_protection(green).await {
+                Ok(false) => return Err(error),
+                Err(other) if !self.call.is_outage(&other) => return Err(other),
+                _ => phrases::server_checks(),
+            },
+            Some(Refusal::Style) if self.merge.style.is_none() => {
+                self.merge.style = Some(self.default_style().await?.ok_or(error)?);
+                return Ok(());
+            }
+            None if self.call.is_outage(&error) && error.reason.is_none() => {
+                return self.wait.sit_out(&error).await;
+            }
+            _ => return Err(error),
+        };
+        self.wait.pause(awaited).await
+    }
+
+    /// A server that was away for all the looks after a lost merge can answer one now.
+    async fn is_ruled_out(&self, error: &Error, request: &Request, first_sent_ms: f64) -> bool {
+        let has_had_its_time = error.failure == Some(Failure::Lost) && self.call.settings().retries > 0;
+        let lost = Lost { first_sent_ms, failure: Failure::Lost, is_last_look: true };
+        has_had_its_time
+            && matches!(
+                Look::new(request).run(self.call, lost).await,
+                Ok(Finding::Other(LookResult::Absent, _))
+            )
+    }
+
+    /// The repository's own, or else one that it allows.
+    async fn default_style(&self) -> Result<Option<&'static str>> {
+        const ALLOWED_BY: [&str; 5] = [
+            "allow_merge_commits",
+            "",
+            "allow_rebase_explicit",
+            "allow_squash_merge",
+            "allow_fast_forward_only_merge",
+        ];
+        let repository = self.call.read_json(self.call.path("")?).await?;
+        let preferred = repository.text_or_empty("default_merge_style");
+        let usable = |(style, field): &(&&str, &'static str)| match **style == preferred {
+            true => !field.is_empty() && repository.at(field).0 != JsValue::FALSE,
+            false => repository.is_true(field),
+        };
+        Ok(STYLES
+            .iter()
+            .zip(ALLOWED_BY)
+            .filter(usable)
+            .min_by_key(|(style, _)| **style != preferred)
+            .map(|(style, _)| *style))
+    }
+}

@@ -1,0 +1,174 @@
+//! Reading a list one page at a time, and knowing where it ends.
+//!
+//! Pages follow one another plainly until the total moves. From then on each must show a row already seen,
+//! or rows have slid up past us and the walk steps back for them.
+
+use super::{Ask, Habits, LARGEST_ASK, Order, Page, Row, Total};
+use std::collections::HashSet;
+
+/// The server's default page size. A shorter reply without headers is not a capped one.
+const DEFAULT_PAGE: u64 = 30;
+/// Empty pages in a row that it takes to disbelieve a sign of more.
+const PATIENCE: u32 = 8;
+const PATIENCE_WHEN_THINNED: u32 = 64;
+const PATIENCE_WITH_NULL: u32 = 3;
+/// Overlapping pages in a row that bring nothing new, before plain ones are tried again.
+const MOST_STALLS: u32 = 4;
+
+#[derive(Debug)]
+pub struct Walk {
+    habits: Habits,
+    next: Option<Ask>,
+    /// The longest page yet, which is the server's cap unless rows are hidden.
+    cap: u64,
+    seen: HashSet<u64>,
+    distinct: u64,
+    /// The latest believable total.
+    total: Option<u64>,
+    /// How many rows were before the first unread one, while overlapping.
+    position: Option<u64>,
+    fruitless: u32,
+    previous_first: Option<u64>,
+    pub(super) pages_with_rows: u64,
+    pub(super) has_repeats: bool,
+    has_moved: bool,
+}
+
+impl Walk {
+    pub fn new(habits: Habits, size: u64) -> Self {
+        Self {
+            habits,
+            next: Some(Ask { page: 1, size }),
+            cap: 0,
+            seen: HashSet::new(),
+            distinct: 0,
+            total: None,
+            position: None,
+            fruitless: 0,
+            previous_first: None,
+            pages_with_rows: 0,
+            has_repeats: false,
+            has_moved: false,
+        }
+    }
+
+    /// `None` at the end of the list.
+    pub fn next_ask(&self) -> Option<Ask> {
+        self.next
+    }
+
+    /// Fewer rows came than the server counts.
+    fn is_short(&self) -> bool {
+        self.total.is_some_and(|total| self.distinct < total)
+    }
+
+    /// With repeats, a short count means rows that the pages skipped, not rows that the server hides.
+    pub fn has_skipped_rows(&self) -> bool {
+        self.is_short() && (self.has_repeats && !self.has_moved || self.habits.total == Total::Exact)
+    }
+
+    pub(super) fn is_regular(&self) -> bool {
+        !self.has_moved && !self.has_repeats && !self.is_short()
+    }
+
+    /// Takes the answer to [`Self::next_ask`], and returns its new rows.
+    pub fn accept(&mut self, page: &Page) -> Vec<Row> {
+        let Some(ask) = self.next else { return Vec::new() };
+        if self.habits.total == Total::Unpaged && page.total > Some(page.len()) {
+            // This server pages it after all.
+            *self = Self::new(Habits { total: Total::Unreliable, ..self.habits }, LARGEST_ASK);
+            return Vec::new();
+        }
+        let earlier_total = self.total;
+        if self.cap == 0 && ask.page == 1 {
+            let is_believable =
+                |total: &u64| *total > page.len() || *total == page.len() && self.trusts_total();
+            self.total = page.total.filter(is_believable);
+        } else if self.total.is_some() {
+            self.total = page.total.or(self.total);
+        }
+        self.cap = self.cap.max(page.len());
+        let offset = (ask.page - 1).saturating_mul(ask.size.min(self.cap.max(1)));
+        let is_seen = |row: &Row| row.key.is_some_and(|key| self.seen.contains(&key));
+        let fresh: Vec<Row> = page.rows.iter().copied().filter(|row| !is_seen(row)).collect();
+        let overlaps = fresh.len() < page.rows.len();
+        let first = page.rows.first().and_then(|row| row.key);
+        let ignores_paging = fresh.is_empty() && first.is_some() && first == self.previous_first;
+        self.previous_first = first;
+        let is_first_slip =
+            overlaps && !ignores_paging && !self.has_moved && self.habits.order != Order::Loose;
+        let has_moved = earlier_total.is_some() && (earlier_total != self.total || is_first_slip);
+        self.has_moved |= has_moved;
+        self.fruitless = if has_moved { 0 } else { self.fruitless + 1 };
+        let was_meant_to_overlap = self.position.is_some_and(|position| offset < position);
+        if offset > 0 && !overlaps && (has_moved || was_meant_to_overlap) {
+            let shrinkage = earlier_total.zip(self.total).map_or(0, |(was, is)| was.saturating_sub(is));
+            self.aim_at(self.position.unwrap_or(offset).saturating_sub(shrinkage).min(offset), true);
+            return Vec::new();
+        }
+
+        self.seen.extend(fresh.iter().filter_map(|row| row.key));
+        self.distinct += fresh.len() as u64;
+        if !fresh.is_empty() {
+            (self.fruitless, self.pages_with_rows) = (0, self.pages_with_rows + 1);
+        }
+        if has_moved || self.position.is_some() {
+            let end = offset + ask.size.min(self.cap);
+            if self.total.is_some_and(|total| end >= total) {
+                self.next = None
+            } else {
+                self.aim_at(end, false)
+            }
+        } else {
+            // An endpoint that ignores paging has already sent all that it will.
+            self.has_repeats |= overlaps && (!ignores_paging || self.is_short() && self.trusts_total());
+            let is_last = ignores_paging || self.is_last(ask, offset, page);
+            self.next = (!is_last).then_some(Ask { page: ask.page + 1, ..ask });
+        }
+        fresh
+    }
+
+    fn trusts_total(&self) -> bool {
+        self.habits.total != Total::Unreliable
+    }
+
+    /// Asks next for the rows on both sides of `position`.
+    fn aim_at(&mut self, position: u64, is_stepping_back: bool) {
+        let cap = self.cap.max(1);
+        let is_stalled = self.fruitless > MOST_STALLS;
+        let across = Ask::across(position, cap).filter(|_| !self.habits.size_param.is_empty() && !is_stalled);
+        let row = position.saturating_sub(is_stepping_back.into());
+        self.next = Some(across.unwrap_or(Ask { page: row / cap + 1, size: cap }));
+        self.position = (!is_stalled).then_some(position);
+        if is_stalled {
+            self.fruitless = 0;
+        }
+    }
+
+    fn is_last(&self, ask: Ask, offset: u64, page: &Page) -> bool {
+        if self.habits.total == Total::Unpaged {
+            return true;
+        }
+        if page.rows.is_empty() {
+            let is_more_counted =
+                self.total.is_some_and(|total| offset.saturating_add(self.cap.max(1)) < total);
+            let patience = match self.habits.total {
+                Total::Thinned if is_more_counted => PATIENCE_WHEN_THINNED,
+                _ if is_more_counted || page.has_next == Some(true) => PATIENCE,
+                _ if page.was_null && self.total.is_none() => PATIENCE_WITH_NULL,
+                _ => 0,
+            };
+            return self.fruitless >= patience;
+        }
+        let is_partial = page.len() < self.cap;
+        match (self.total, page.has_next) {
+            (_, Some(true)) => false,
+            (Some(total), _) => offset + page.len() == total && (is_partial || self.trusts_total()),
+            (None, Some(false)) => true,
+            (None, None) => {
+                let has_no_headers = page.total.is_none() && self.trusts_total();
+                has_no_headers && page.len() < DEFAULT_PAGE && (ask.page == 1 || is_partial)
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Reading all of a list, or a window of it, as quickly as its habits allow.
+//!
+//! 1. Page 1 comes first, because only its length tells how the server caps pages.
+//! 2. With a believable total, the rest are read side by side. If they add up, one request checks that the
+//!    list held still. If it did not, and its order is fixed, the seams are mended.
+//! 3. Otherwise it is walked until it adds up, or reads the same twice.
+
+use super::{
+    Ask, Habits, LARGEST_ASK, Order, Page, Row, Total, Walk, kept,
+    seams::{Chain, Seams},
+};
+use std::collections::HashSet;
+
+const PAGES_AT_ONCE: u64 = 24;
+const MENDING_ROUNDS: u32 = 10;
+const WALKS: u32 = 3;
+/// The server's default cap.
+const USUAL_CAP: u64 = 50;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub skip: u64,
+    pub take: u64,
+    /// The reader drops rows, so a position in the window is not one in the list.
+    pub is_filtered: bool,
+}
+
+pub trait Source {
+    type Error;
+
+    /// The answers in the order of the asks, which may be sent side by side.
+    async fn pages(&self, asks: &[Ask]) -> Result<Vec<Page>, Self::Error>;
+
+    /// Whether any row may have changed since before page 1 was read. `None` if the server cannot say.
+    async fn has_changed(&self) -> Result<Option<bool>, Self::Error>;
+}
+
+impl Window {
+    pub const ALL: Self = Self::first(u64::MAX);
+
+    pub const fn first(take: u64) -> Self {
+        Self { skip: 0, take, is_filtered: false }
+    }
+
+    pub fn first_ask(self, habits: Habits) -> u64 {
+        match habits.total {
+            Total::Unpaged => 0,
+            Total::Exact | Total::Counted if !self.is_filtered => self.end().clamp(1, LARGEST_ASK),
+            _ => self.end().clamp(USUAL_CAP, LARGEST_ASK),
+        }
+    }
+
+    fn end(self) -> u64 {
+        self.skip.saturating_add(self.take)
+    }
+
+    fn slots(self, rows: &[Row]) -> Vec<u32> {
+        let count = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
+        rows.iter().filter_map(|row| row.slot).skip(count(self.skip)).take(count(self.take)).collect()
+    }
+}
+
+/// The slots of the window's items, in order. `None` if no reading could be trusted.
+pub async fn read_whole<S: Source>(
+    source: &S,
+    habits: Habits,
+    window: Window,
+) -> Result<Option<Vec<u32>>, S::Error> {
+    let reader =
+        Reader { source, habits, window, first_ask: Ask { page: 1, size: window.first_ask(habits) } };
+    let mut first = reader.page(reader.first_ask).await?;
+    let is_more_counted = |total: &u64| habits.total != Total::Unpaged && (1..*total).contains(&first.len());
+    if let Some(total) = first.total.filter(is_more_counted).filter(|_| kept(&first.rows) < window.end()) {
+        match reader.side_by_side(&first, total).await? {
+            Some(slots) => return Ok(Some(slots)),
+            None => first = reader.page(reader.first_ask).await?,
+        }
+    }
+    reader.walk_until_sure(first).await
+}
+
+struct Reader<'a, S> {
+    source: &'a S,
+    habits: Habits,
+    window: Window,
+    first_ask: Ask,
+}
+
+impl<S: Source> Reader<'_, S> {
+    async fn page(&self, ask: Ask) -> Result<Page, S::Error> {
+        Ok(self.source.pages(&[ask]).await?.pop().unwrap_or_default())
+    }
+
+    /// Equal totals do not show it: one row can leave while another enters.
+    async fn has_held_still(&self, first: &Page) -> Result<bool, S::Error> {
+        if self.habits.total == Total::Exact {
+            return Ok(true);
+        }
+        if let Some(has_changed) = self.source.has_changed().await? {
+            return Ok(!has_changed);
+        }
+        let again = self.page(self.first_ask).await?;
+        Ok(again.total == first.total && has_same_keys(&again.rows, &first.rows))
+    }
+
+    async fn side_by_side(&self, first: &Page, total: u64) -> Result<Option<Vec<u32>>, S::Error> {
+        let (size, mut window) = (first.len(), self.window);
+        let mut pages = vec![(Ask { page: 1, size }, first.clone())];
+        let mut next = 2;
+        if !window.is_filtered && window.skip >= size && self.habits.total == Total::Counted {
+            (next, window.skip) = (window.skip / size + 1, window.skip % size);
+            pages.clear();
+        }
+        // A total that may be too low is checked by reading up to a page that is not full.
+        let last = total.saturating_add((self.habits.total == Total::Unreliable).into()).div_ceil(size);
+        let mut rows: Vec<Row> = pages.iter().flat_map(|(_, page)| page.rows.iter().copied()).collect();
+        while next <= last && kept(&rows) < window.end() {
+            // Once the server is seen to ignore a filter, the matches could be anywhere.
+            let needed = if kept(&rows) < rows.len() as u64 { u64::MAX } else { window.end() - kept(&rows) };
+            let count = needed.div_ceil(size).min(PAGES_AT_ONCE).min(last - next + 1);
+            let asks: Vec<Ask> = (next..next + count).map(|page| Ask { page, size }).collect();
+            let answers = self.source.pages(&asks).await?;
+            rows.extend(answers.iter().flat_map(|page| &page.rows));
+            let ends_here = answers
+                .last()
+                .is_none_or(|page| page.rows.is_empty() || has_same_keys(&page.rows, &first.rows));
+            pages.extend(asks.into_iter().zip(answers));
+            next = if ends_here { u64::MAX } else { next + count };
+        }
+
+        let mut keys = HashSet::with_capacity(rows.len());
+        let has_repeats = !rows.iter().filter_map(|row| row.key).all(|key| keys.insert(key));
+        let has_moved =
+            pages.iter().any(|(_, page)| !page.rows.is_empty() && page.total.is_some_and(|own| own != total));
+        let adds_up =
+            pages.iter().all(|(ask, page)| page.len() == total.saturating_sub(ask.offset()).min(size));
+        if adds_up && !has_repeats && !has_moved && (pages.len() < 2 || self.has_held_still(first).await?) {
+            return Ok(Some(window.slots(&rows)));
+        }
+        let is_mendable = self.habits.order != Order::Loose && self.habits.total == Total::Counted;
+        if is_mendable { self.mend(&pages, window, size).await } else { Ok(None) }
+    }
+
+    async fn mend(
+        &self,
+        pages: &[(Ask, Page)],
+        window: Window,
+        cap: u64,
+    ) -> Result<Option<Vec<u32>>, S::Error> {
+        let mut seams = Seams::default();
+        pages.iter().for_each(|(ask, page)| seams.add(*ask, page));
+        let mut earlier: Option<(Vec<Ask>, Vec<Page>)> = None;
+        for _ in 0..MENDING_ROUNDS {
+            let asks = match seams.chain(window.end(), cap) {
+                Chain::Whole(rows) => return Ok(Some(window.slots(&rows))),
+                Chain::Broken(asks) => asks,
+            };
+            let answers = self.source.pages(&asks).await?;
+            // The same answers to the same asks: the list is still, and the break is in how it is served.
+            let is_as_before = |(old_asks, old): &(Vec<Ask>, Vec<Page>)| {
+                *old_asks == asks
+                    && old.iter().zip(&answers).all(|(old, new)| has_same_keys(&old.rows, &new.rows))
+            };
+            let ignores_size = asks.iter().zip(&answers).any(|(ask, page)| page.len() > ask.size);
+            if asks.is_empty() || ignores_size || earlier.as_ref().is_some_and(is_as_before) {
+                break;
+            }
+            asks.iter().zip(&answers).for_each(|(ask, page)| seams.add(*ask, page));
+            earlier = Some((asks, answers));
+        }
+        Ok(None)
+    }
+
+    async fn walk_until_sure(&self, mut first: Page) -> Result<Option<Vec<u32>>, S::Error> {
+        let mut earlier: Option<Vec<Row>> = None;
+        for walks in 1..=WALKS {
+            let mut walk = Walk::new(self.habits, self.first_ask.size);
+            let mut rows = walk.accept(&first);
+            let mut count = kept(&rows);
+            while let Some(ask) = walk.next_ask().filter(|_| count < self.window.end()) {
+                let fresh = walk.accept(&self.page(ask).await?);
+                count += kept(&fresh);
+                rows.extend(fresh);
+            }
+            let is_window_full = count >= self.window.end();
+            let adds_up = walk.is_regular() || is_window_full && !walk.has_repeats;
+            let is_sure = adds_up && (walk.pages_with_rows < 2 || self.has_held_still(&first).await?);
+            let lacks_rows = walk.has_skipped_rows() && !is_window_full;
+            if is_sure || !lacks_rows && earlier.is_some_and(|earlier| has_same_keys(&earlier, &rows)) {
+                return Ok(Some(self.window.slots(&rows)));
+            }
+            earlier = Some(rows);
+            if walks < WALKS {
+                first = self.page(self.first_ask).await?;
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn has_same_keys(some: &[Row], others: &[Row]) -> bool {
+    some.iter().map(|row| row.key).eq(others.iter().map(|row| row.key))
+}
