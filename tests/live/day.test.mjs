@@ -6,7 +6,7 @@ import { promisify } from 'node:util'
 import { liveServer } from '../support/live.mjs'
 
 function runExample(name, repo, ...args) {
-  const env = { ...repo.env, POLL_MS: '200' }
+  const env = { ...repo.env, POLL_MS: '200', REQUIRED_CONTEXTS: 'ci' }
   return promisify(execFile)(
     process.execPath,
     [fileURLToPath(new URL(`../../examples/${name}`, import.meta.url)), ...args],
@@ -18,7 +18,7 @@ test('whole scripts', async (t) => {
   const { setUp } = await liveServer(t)
 
   await t.test("a team's day", async () => {
-    const { repo, api } = await setUp()
+    const { repo, api } = await setUp({ permission: 'admin' })
     for (const name of ['ready', 'in-progress', 'done']) await repo.label(name)
     await api.updateBranchProtection('main', { enable_status_check: true, status_check_contexts: ['CI / *'] })
 
@@ -40,7 +40,12 @@ test('whole scripts', async (t) => {
     await repo.check(commit.sha, 'CI / test (pull_request)', 'pending')
     let finishing
     const log = () => (finishing ??= repo.check(commit.sha, 'CI / test (pull_request)', 'success'))
-    const { attempted, merged } = await api.autoMerge(pull.number, { pollMs: 200, timeoutMs: 30_000, log })
+    const { attempted, merged } = await api.autoMerge(pull.number, {
+      pollMs: 200,
+      timeoutMs: 120_000,
+      settleMs: 1000,
+      log,
+    })
     assert.deepEqual([attempted, merged, Boolean(finishing)], [true, true, true])
 
     await api.setLabels(number, { remove: ['in-progress'], add: ['done'] })

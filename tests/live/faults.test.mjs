@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { createApi } from '../../pkg/forgejo-api.mjs'
 import { startFaultProxy } from '../support/fault-proxy.mjs'
 import { liveServer } from '../support/live.mjs'
-import { soak, TIMEOUT_MS } from '../support/soak.mjs'
 
 test('under faults', async (t) => {
   const { gitea, setUp, checkedFetch } = await liveServer(t)
@@ -15,10 +13,9 @@ test('under faults', async (t) => {
       const seen = new Set()
       const choose = ({ method, headers: { 'x-request-id': id } }) =>
         method !== 'GET' && !seen.has(id) && seen.add(id) && fault
-      const proxy = await startFaultProxy(gitea, { choose })
+      const proxy = await startFaultProxy(gitea, { choose, latestMs: 1000 })
       t.after(proxy.close)
-      // A window that a busy test machine can keep.
-      const api = connect({ base: proxy.base, requestTimeoutMs: 2000, backoffMs: 700 })
+      const api = connect({ base: proxy.base, requestTimeoutMs: 3000 })
 
       const issue = await api.createIssue({ title: ` ${'Ação 😀 '.repeat(60)}`, body: ' corpo\r\n' })
       assert.match(issue.title, /…$/)
@@ -47,14 +44,6 @@ test('under faults', async (t) => {
       assert.equal(proxy.counts.faulted, 7)
     })
   }
-
-  await t.test('a short soak', async () => {
-    const connect = (options) => createApi({ ...options, requestTimeoutMs: TIMEOUT_MS, backoffMs: 700, onRetry() {} })
-    const result = await soak(gitea, connect, { count: 100, seed: 7 })
-    t.diagnostic(JSON.stringify(result))
-    assert.deepEqual([result.duplicates, result.successWithoutWrite, result.falseNotApplied], [0, 0, 0])
-    assert.ok(result.succeeded > 60 && result.faulted > 30 && result.identical > 10)
-  })
 
   for (const [moment, isTheMoment] of [
     ['while the checks run', (_, requests) => requests === 3],

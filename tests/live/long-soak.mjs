@@ -1,33 +1,38 @@
-// The long soak, beside a plain resend on the same seed. Usage: npm run soak -- [writes] [seed]
-import { setTimeout as sleep } from 'node:timers/promises'
-import { createApi as createPlain } from '../../bench/plain.mjs'
-import { createApi } from '../../pkg/forgejo-api.mjs'
+// The long soak of writes in both modes, then the long races. Usage: npm run soak -- [writes | races] [calls] [seed]
+import assert from 'node:assert/strict'
 import { startGitea } from '../support/gitea.mjs'
-import { soak, TIMEOUT_MS } from '../support/soak.mjs'
+import { longRaces } from '../support/races.mjs'
+import { soak } from '../support/soak.mjs'
 
-/** Sends again whenever fetch rejects, on the same schedule as ours. */
-async function resendingFetch(url, init, attempt = 0) {
+const IN_FLIGHT = 32
+const MOST_FAILED_PERCENT = 7
+
+async function longWrites(count = 1200, seed = 2027) {
+  const gitea = await startGitea()
   try {
-    return await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) })
-  } catch (error) {
-    if (attempt === 3 || error.name === 'TimeoutError') throw error
-    await sleep(300 * 2 ** attempt)
-    return resendingFetch(url, init, attempt + 1)
+    const run = (recoverWrites) => soak(gitea, { count, seed, inFlight: IN_FLIGHT, latestMs: 5000, recoverWrites })
+    const [usual, recovering] = [await run(false), await run(true)]
+    const row = (name) => [name, { default: usual.figures[name], recoverWrites: recovering.figures[name] }]
+    console.table(Object.fromEntries(Object.keys(usual.figures).map(row)))
+
+    const causes = {}
+    for (const { kind, error } of recovering.failures) {
+      const cause = error.status ?? error.code
+      causes[kind] = { ...causes[kind], [cause]: (causes[kind]?.[cause] ?? 0) + 1 }
+    }
+    console.log('What failed with recoverWrites:')
+    console.table(causes)
+
+    assert.deepEqual([...usual.broken, ...recovering.broken], [])
+    assert.ok(recovering.figures['failed %'] < MOST_FAILED_PERCENT, `${MOST_FAILED_PERCENT}% of calls or more failed`)
+  } finally {
+    await gitea.stop()
   }
 }
 
-const [count = 1200, seed = 2027] = process.argv.slice(2).map(Number)
-const gitea = await startGitea()
-try {
-  const ours = await soak(gitea, (options) => createApi({ ...options, requestTimeoutMs: TIMEOUT_MS, onRetry() {} }), {
-    count,
-    seed,
-  })
-  const plain = await soak(gitea, (options) => createPlain({ ...options, fetchImpl: resendingFetch }), { count, seed })
-  console.table(
-    Object.fromEntries(Object.keys(ours).map((key) => [key, { ours: ours[key], 'plain resend': plain[key] }])),
-  )
-  process.exitCode = ours.duplicates + ours.successWithoutWrite + ours.falseNotApplied > 0 ? 1 : 0
-} finally {
-  await gitea.stop()
-}
+const PARTS = { writes: longWrites, races: () => longRaces() }
+const args = process.argv.slice(2)
+const parts = Object.hasOwn(PARTS, args[0]) ? [PARTS[args.shift()]] : Object.values(PARTS)
+const numbers = args.map(Number)
+assert.ok(numbers.every(Number.isInteger), 'Usage: npm run soak -- [writes | races] [calls] [seed]')
+for (const part of parts) await part(...numbers)

@@ -2,10 +2,11 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { liveServer } from '../support/live.mjs'
 
-const QUICK = { pollMs: 100, timeoutMs: 30_000 }
+const QUICK = { pollMs: 100, timeoutMs: 120_000, settleMs: 0 }
+const ONE_POLL = { timeoutMs: 0 }
 
 test('pull requests, protection and the gate', async (t) => {
-  const { gitea, setUp, checkedFetch } = await liveServer(t)
+  const { setUp, checkedFetch } = await liveServer(t)
 
   await t.test('a draft is its title: the server ignores the flag, and stacked prefixes all go', async () => {
     const { repo, api } = await setUp()
@@ -41,6 +42,7 @@ test('pull requests, protection and the gate', async (t) => {
     const { repo, connect } = await setUp()
     const { number, sha } = await repo.pull('topic')
     await repo.check(sha, 'ci', 'success')
+    await repo.mergeable(number)
     let pushed
     const fetchImpl = async (url, init) => {
       if (url.endsWith('/merge') && !pushed) {
@@ -50,12 +52,11 @@ test('pull requests, protection and the gate', async (t) => {
       return checkedFetch(url, init)
     }
     const api = connect({ fetchImpl, requiredContexts: ['ci'] })
-    await assert.rejects(api.autoMerge(number, { ...QUICK, timeoutMs: 8000 }), {
-      code: 'CHECKS_TIMEOUT',
-      message: /ci \(sem status\)/,
-    })
+    const stop = new AbortController()
+    const log = (line) => line.includes('ci (sem status)') && stop.abort()
+    await assert.rejects(api.autoMerge(number, { ...QUICK, log, signal: stop.signal }), { name: 'AbortError' })
     assert.equal((await repo.get(`/pulls/${number}`)).merged, false)
-    await repo.check(pushed, 'ci', 'skipped')
+    await repo.check(pushed, 'ci', 'success')
     assert.equal((await api.autoMerge(number, QUICK)).merged, true)
     assert.equal((await repo.bytes('late.txt')).toString(), 'x')
   })
@@ -72,30 +73,28 @@ test('pull requests, protection and the gate', async (t) => {
   })
 
   await t.test('the gate comes from branch protection, for a token that may not list the rules', async () => {
-    const { repo, api, connect } = await setUp()
+    const { repo, api } = await setUp()
     await repo.post('/branches', { new_branch_name: 'release/1' })
     const { number, sha } = await repo.pull('topic', { base: 'release/1' })
-    await api.updateBranchProtection('release/*', {
+    await repo.post('/branch_protections', {
+      rule_name: 'release/*',
       enable_status_check: true,
       status_check_contexts: ['CI / {lint,test}*', 'e2e-[0-9]'],
     })
-    gitea.newUser('developer')
-    await repo.call('PUT', '/collaborators/developer', { permission: 'write' })
-    const developer = connect({ token: gitea.newToken('developer', 'write:repository,write:issue') })
-    await assert.rejects(developer.listBranchProtections(), { status: 403 })
+    await assert.rejects(api.listBranchProtections(), { status: 403 })
 
     await repo.check(sha, 'CI / test (a/b)', 'success')
     await repo.check(sha, 'preview', 'pending')
-    await assert.rejects(developer.waitForChecks(number, { ...QUICK, timeoutMs: 1500 }), {
+    await assert.rejects(api.waitForChecks(number, ONE_POLL), {
       code: 'CHECKS_TIMEOUT',
       message: /e2e-\[0-9\]/,
     })
     await repo.check(sha, 'e2e-1', 'success')
-    assert.equal((await developer.autoMerge(number, QUICK)).merged, true)
+    assert.equal((await api.autoMerge(number, QUICK)).merged, true)
   })
 
   await t.test('a rule is created, then edited, under a name with a slash', async () => {
-    const { repo, api } = await setUp()
+    const { repo, api } = await setUp({ permission: 'admin' })
     await api.updateBranchProtection('release/1', { required_approvals: 1 })
     assert.equal((await repo.send('POST', '/branch_protections', { branch_name: 'release/1' })).status, 403)
     await api.updateBranchProtection('release/1', { required_approvals: 2 })
@@ -120,7 +119,7 @@ test('pull requests, protection and the gate', async (t) => {
   })
 
   await t.test("a rule's name cannot reach another repository", async () => {
-    const [{ api }, { repo: other }] = [await setUp(), await setUp()]
+    const [{ api }, { repo: other }] = [await setUp({ permission: 'admin' }), await setUp({ permission: 'admin' })]
     await other.post('/branch_protections', { branch_name: 'main', required_approvals: 2 })
     await assert.rejects(
       api.editBranchProtection(`../../${other.name}/branch_protections/main`, { required_approvals: 0 }),

@@ -48,6 +48,8 @@ ${postgres ? postgresSettings(postgres) : SQLITE}
 [attachment]
 ALLOWED_TYPES = */*
 MAX_SIZE = 4096
+[migrations]
+ALLOW_LOCALNETWORKS = true
 [api]
 MAX_RESPONSE_ITEMS = ${pageCap}
 [security]
@@ -146,17 +148,18 @@ export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
   await start()
   await call('POST', '/orgs', { username: 'acme' })
   const bot = await account(BOT)
-  return { base, port, token, bot, start, kill, stop, send, call, account, newUser, newToken }
+  const repositories = join(folder, 'data', 'gitea-repositories')
+  return { base, port, repositories, token, bot, start, kill, stop, send, call, account, newUser, newToken }
 }
 
-let repositories = 0
+let repositoryCount = 0
 
 /**
  * A new private repository with a first commit. Its methods act directly, as the site admin.
  * `options` and `env` are for the bot, a collaborator with this `permission` ('read', 'write' or 'admin').
  */
 export async function newRepository(gitea, { permission = 'write', defaultBranch = 'main' } = {}) {
-  const name = `repo${++repositories}`
+  const name = `repo${++repositoryCount}`
   await gitea.call('POST', '/orgs/acme/repos', { name, auto_init: true, default_branch: defaultBranch, private: true })
   const at = (path) => `/repos/acme/${name}${path}`
   const call = (method, path, body) => gitea.call(method, at(path), body)
@@ -164,6 +167,8 @@ export async function newRepository(gitea, { permission = 'write', defaultBranch
   const { token } = gitea.bot
   const repo = {
     name,
+    path: at(''),
+    gitFolder: join(gitea.repositories, 'acme', `${name}.git`),
     options: { base: gitea.base, repository: `acme/${name}`, token },
     env: { FORGEJO_API_URL: gitea.base, FORGEJO_REPOSITORY: `acme/${name}`, FORGEJO_API_TOKEN: token },
     /** Lets another account in, or changes the bot's rights. Resolves its token, and direct access as that account. */

@@ -1,0 +1,237 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { faultyLine } from '../support/faulty-line.mjs'
+import { until } from '../support/gitea.mjs'
+import { liveServer } from '../support/live.mjs'
+import { failure, setEnv } from '../support/stand-in.mjs'
+
+const QUICK = { pollMs: 100, timeoutMs: 120_000 }
+const ONE_POLL = { timeoutMs: 0 }
+const EVERYTHING = { requiredContexts: ['*'], settleMs: 0 }
+const STILL_WAITING = { code: 'CHECKS_TIMEOUT' }
+const HOUR_MS = 3_600_000
+
+const job = (id, extra = '') => `  ${id}:\n    ${extra}\n    runs-on: none\n    steps: [{ run: "true" }]\n`
+
+function runAs(t, repo, variables) {
+  for (const [name, value] of Object.entries({ REPOSITORY: repo.options.repository, RUN_NUMBER: '1', ...variables })) {
+    setEnv(t, { [`GITHUB_${name}`]: value, [`FORGEJO_${name}`]: undefined })
+  }
+}
+
+test('the gate', async (t) => {
+  const { gitea, setUp, checkedFetch } = await liveServer(t)
+
+  async function openPull(checks = {}) {
+    const { repo, api, connect } = await setUp()
+    const { number, sha } = await repo.pull('topic')
+    await repo.mergeable(number)
+    const check = (context, state, extra) => repo.check(sha, context, state, extra)
+    for (const [context, state] of Object.entries(checks)) await check(context, state)
+    const protect = (status_check_contexts) =>
+      repo.post('/branch_protections', { rule_name: 'main', enable_status_check: true, status_check_contexts })
+    const isMerged = async () => (await repo.get(`/pulls/${number}`)).merged
+    return { repo, api, connect, number, check, protect, isMerged }
+  }
+
+  /** With no runner, each job keeps the pending status that Gitea posts for it, until `finish` replaces that. */
+  async function openPullWithJobs(workflow, jobs, statusCount = jobs.length) {
+    const { repo, connect } = await setUp()
+    await repo.commit({ '.gitea/workflows/ci.yml': `name: ${workflow}\non: pull_request\njobs:\n${jobs.join('')}` })
+    const { number, sha } = await repo.pull('topic')
+    await repo.mergeable(number)
+    const posted = await until("the jobs' statuses", async () => {
+      const { statuses } = await repo.get(`/commits/${sha}/status`)
+      return statuses?.length === statusCount && statuses
+    })
+    function finish(name, state) {
+      const { context, target_url } = posted.find((status) => status.context === `${workflow} / ${name} (pull_request)`)
+      return repo.check(sha, context, state, { target_url })
+    }
+    return { repo, connect, number, finish }
+  }
+
+  await t.test('a job with a name of its own waits for the others, and not for itself', async (t) => {
+    const { repo, connect, number, finish } = await openPullWithJobs('CI', [job('test'), job('merge', 'name: Land it')])
+    runAs(t, repo, { WORKFLOW: 'CI', JOB: 'merge' })
+    const api = connect(EVERYTHING)
+    await assert.rejects(api.autoMerge(number, ONE_POLL), STILL_WAITING)
+    await finish('test', 'success')
+    assert.equal((await api.autoMerge(number, QUICK)).merged, true)
+  })
+
+  await t.test('another leg of our own matrix is waited for, and its failure stops the merge', async (t) => {
+    const jobs = [job('lint'), job('test', 'strategy: { matrix: { node: [22, 24] } }')]
+    const { repo, connect, number, finish } = await openPullWithJobs('CI', jobs, 3)
+    runAs(t, repo, { WORKFLOW: 'CI', JOB: 'test' })
+    const api = connect(EVERYTHING)
+    await finish('lint', 'success')
+    await assert.rejects(api.autoMerge(number, ONE_POLL), STILL_WAITING)
+    await finish('test (22)', 'failure')
+    await assert.rejects(api.autoMerge(number, QUICK), { code: 'CHECKS_FAILED', message: /test \(22\)/ })
+    await finish('test (22)', 'success')
+    assert.equal((await api.autoMerge(number, QUICK)).merged, true)
+  })
+
+  await t.test("a finished status counts, although it has our job's name", async (t) => {
+    const { repo, connect, number, finish } = await openPullWithJobs('CI (PR)', [job('checks')])
+    runAs(t, repo, { WORKFLOW: 'CI (PR)', JOB: 'checks' })
+    const api = connect({ requiredContexts: ['CI (PR) / checks*'], settleMs: 0 })
+    await finish('checks', 'failure')
+    await assert.rejects(api.waitForChecks(number, ONE_POLL), { code: 'CHECKS_FAILED' })
+    await finish('checks', 'success')
+    assert.equal((await api.waitForChecks(number, ONE_POLL)).mergeable, true)
+  })
+
+  await t.test('a pending status of another run, or of another repository, is not ours', async (t) => {
+    const { repo, connect, number, finish } = await openPullWithJobs('CI', [job('test'), job('merge')])
+    await finish('test', 'success')
+    const wait = (variables, options) => {
+      runAs(t, repo, { WORKFLOW: 'CI', JOB: 'merge', ...variables })
+      return connect(EVERYTHING).waitForChecks(number, options)
+    }
+    await assert.rejects(wait({ RUN_NUMBER: '11' }, ONE_POLL), STILL_WAITING)
+    await assert.rejects(wait({ REPOSITORY: 'acme/elsewhere' }, ONE_POLL), STILL_WAITING)
+    assert.equal((await wait({}, ONE_POLL)).mergeable, true)
+  })
+
+  await t.test('a status with no link to a run is ours by its name', async (t) => {
+    const { repo, connect, number } = await openPull({ 'CI / test (push)': 'success', 'CI / merge (push)': 'pending' })
+    runAs(t, repo, { WORKFLOW: 'CI', JOB: 'merge' })
+    assert.equal((await connect(EVERYTHING).autoMerge(number, QUICK)).merged, true)
+  })
+
+  await t.test('a server that requires our own pending status is reported at once', async (t) => {
+    const { repo, connect, number, finish } = await openPullWithJobs('CI', [job('test'), job('merge')])
+    runAs(t, repo, { WORKFLOW: 'CI', JOB: 'merge' })
+    await finish('test', 'success')
+    const rule = { rule_name: 'main', enable_status_check: true, status_check_contexts: ['CI / *'] }
+    await repo.post('/branch_protections', rule)
+    for (const requiredContexts of [undefined, 'CI / test (pull_request)']) {
+      await assert.rejects(connect({ settleMs: 0 }).autoMerge(number, { ...QUICK, requiredContexts }), {
+        code: 'CONFIG',
+        message: /CI \/ merge/,
+      })
+    }
+  })
+
+  await t.test('a skipped check is no success, although the server would merge', async () => {
+    const { api, number, protect, isMerged } = await openPull({ ci: 'skipped' })
+    await protect(['ci'])
+    await assert.rejects(api.autoMerge(number, ONE_POLL), STILL_WAITING)
+    assert.equal(await isMerged(), false)
+    assert.equal((await api.autoMerge(number, { ...QUICK, acceptSkipped: true })).merged, true)
+  })
+
+  await t.test('a skipped check beside a success passes', async () => {
+    const { api, number } = await openPull({ test: 'success', deploy: 'skipped' })
+    assert.equal((await api.autoMerge(number, { ...QUICK, ...EVERYTHING })).merged, true)
+  })
+
+  await t.test('a required check that ends in a warning has failed', async () => {
+    const { api, number, isMerged } = await openPull({ ci: 'warning' })
+    await assert.rejects(api.autoMerge(number, { ...QUICK, requiredContexts: 'ci' }), {
+      code: 'CHECKS_FAILED',
+      message: /ci.*warning/,
+    })
+    assert.equal(await isMerged(), false)
+  })
+
+  await t.test('with no pattern anywhere, nothing is guessed', async () => {
+    const { api, number, isMerged } = await openPull({ lint: 'success' })
+    const error = await failure(api.autoMerge(number, QUICK))
+    assert.equal(error.code, 'CONFIG')
+    for (const hint of ['lint', 'requiredContexts', "['*']"]) assert.ok(error.message.includes(hint), error.message)
+    assert.equal(await isMerged(), false)
+  })
+
+  await t.test('protection that enables checks with no pattern requires whatever is posted', async () => {
+    const { connect, number, check, protect } = await openPull({ lint: 'success', test: 'pending' })
+    await protect([])
+    const api = connect({ settleMs: 0 })
+    await assert.rejects(api.autoMerge(number, ONE_POLL), STILL_WAITING)
+    await check('test', 'success')
+    assert.equal((await api.autoMerge(number, QUICK)).merged, true)
+  })
+
+  await t.test("a wildcard waits for checks still to come, though the server's clock is hours behind", async (t) => {
+    const { connect, number, check, isMerged } = await openPull({ 'CI / lint': 'success' })
+    const api = connect({ base: (await faultyLine(t, gitea)).base })
+    assert.equal((await api.waitForChecks(number, { ...ONE_POLL, requiredContexts: 'CI / lint' })).mergeable, true)
+    let posting
+    const log = () => (posting ??= check('CI / test', 'failure'))
+    await assert.rejects(api.autoMerge(number, { ...QUICK, requiredContexts: 'CI / *', log }), {
+      code: 'CHECKS_FAILED',
+      message: /CI \/ test/,
+    })
+    assert.equal(await isMerged(), false)
+  })
+
+  await t.test('a wildcard passes once the statuses have settled, though the clock is hours ahead', async (t) => {
+    const { repo, connect, number, check } = await openPull()
+    const api = connect({ base: (await faultyLine(t, gitea, { shiftMs: 3 * HOUR_MS })).base })
+    const { created_at } = await check('CI / lint', 'success')
+    assert.equal((await api.autoMerge(number, { ...QUICK, requiredContexts: 'CI / *', settleMs: 5000 })).merged, true)
+    const { merged_at } = await repo.get(`/pulls/${number}`)
+    // The server's times are whole seconds.
+    assert.ok(Date.parse(merged_at) - Date.parse(created_at) >= 4000)
+  })
+
+  await t.test("after a good poll, a 429 or a proxy's page is a missed poll, and Retry-After is kept", async () => {
+    const { connect, number, check } = await openPull({ ci: 'pending' })
+    const html = { 'content-type': 'text/html' }
+    const interruptions = [
+      new Response('slow down', { status: 429, headers: { 'retry-after': '2' } }),
+      new Response('<html>Checking your browser</html>', { headers: html }),
+      new Response('<html>Forbidden</html>', { status: 403, headers: html }),
+    ]
+    const polledAt = []
+    async function fetchImpl(url, init) {
+      if (!url.endsWith(`/pulls/${number}`) || polledAt.push(performance.now()) === 1) return checkedFetch(url, init)
+      if (interruptions.length === 1) await check('ci', 'success')
+      return interruptions.shift() ?? checkedFetch(url, init)
+    }
+    assert.equal((await connect({ fetchImpl }).autoMerge(number, { ...QUICK, requiredContexts: 'ci' })).merged, true)
+    assert.deepEqual(interruptions, [])
+    assert.ok(polledAt[2] - polledAt[1] > 1900)
+  })
+
+  /** A client, and the status of each merge that it sends. `before` runs before every request. */
+  function watched(connect, before) {
+    const merges = []
+    async function fetchImpl(url, init) {
+      await before(url, merges)
+      const reply = await checkedFetch(url, init)
+      if (url.endsWith('/merge')) merges.push(reply.status)
+      return reply
+    }
+    return { api: connect({ fetchImpl }), merges }
+  }
+
+  await t.test("a rule made just before the merge adds its checks to the caller's", async () => {
+    const { connect, number, check, protect } = await openPull({ ci: 'success' })
+    let pollsSinceRefusal = 0
+    const { api, merges } = watched(connect, async (url, merges) => {
+      if (url.endsWith('/merge') && merges.length === 0) await protect(['e2e'])
+      if (url.includes('/status') && merges.length > 0 && ++pollsSinceRefusal === 4) await check('e2e', 'success')
+    })
+    assert.equal((await api.autoMerge(number, { ...QUICK, requiredContexts: 'ci' })).merged, true)
+    assert.deepEqual(merges, [405, 200])
+  })
+
+  await t.test('a check added to the rule during the wait is waited for', async () => {
+    const { repo, connect, number, check, protect } = await openPull({ ci: 'pending' })
+    await protect(['ci'])
+    let polls = 0
+    const { api, merges } = watched(connect, async (url) => {
+      if (!url.endsWith(`/pulls/${number}`)) return
+      if (++polls === 2) {
+        await repo.call('PATCH', '/branch_protections/main', { status_check_contexts: ['ci', 'e2e'] })
+        await check('ci', 'success')
+      }
+      if (polls === 5) await check('e2e', 'success')
+    })
+    assert.equal((await api.autoMerge(number, QUICK)).merged, true)
+    assert.deepEqual(merges, [200])
+  })
+})

@@ -1,0 +1,188 @@
+// Every POST that both servers describe, and the deletes of what they make, through `request` on a faulty line.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { operations } from '../support/api-description.mjs'
+import { castOfAccounts, creations } from '../support/creations.mjs'
+import { faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
+import { BOT } from '../support/gitea.mjs'
+import { liveServer } from '../support/live.mjs'
+import { failure, R } from '../support/stand-in.mjs'
+
+const NOT_SWEPT = {
+  [`POST ${R}/pulls/{index}/merge`]: 'has tests of its own',
+  [`POST ${R}/actions/workflows/{workflowfilename}/dispatches`]: 'has tests of its own',
+  [`POST ${R}/mirror-sync`]: 'needs a mirror',
+  [`POST ${R}/transfer/accept`]: 'like the transfer',
+  [`POST ${R}/transfer/reject`]: 'like the transfer',
+  'POST /users/{username}/tokens': 'refuses a token',
+  'POST /user/gpg_key_verify': 'needs GnuPG',
+  'POST /activitypub/user-id/{user-id}/inbox': 'needs federation',
+}
+const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
+// An identical item of the last two seconds cannot be told from ours, and the server's times are whole seconds.
+const CLEARLY_OLDER_MS = 4000
+
+const shape = (route) => route.replace(/{.+?}/g, '{}')
+const keysOf = (result) => (result && !Array.isArray(result) ? Object.keys(result).sort() : typeof result)
+
+/** Writes that are safe to repeat, in an order that works: `[route, options, account]`. */
+async function harmlessWrites(gitea, repo, accounts) {
+  const { number: index } = await repo.pull('harmless')
+  const { id } = await accounts.bot.call('POST', `${repo.path}/issues/${index}/comments`, { body: 'x' })
+  await repo.label('harmless')
+  await gitea.call('POST', '/orgs/acme/teams', { name: 'crew', permission: 'read', units: ['repo.code'] })
+  const tool = new URL('/api/packages/acme/generic/tool/1/tool.txt', gitea.base)
+  await fetch(tool, { method: 'PUT', headers: { Authorization: `token ${gitea.token}` }, body: 'x' })
+  const [ISSUE, PACKAGE] = [`${R}/issues/{index}`, '/packages/{owner}/{type}/{name}']
+  const on = (body, params) => ({ params: { index, ...params }, body })
+  const [heart, avatar, named] = [{ content: 'heart' }, { image: PIXEL }, { type: 'generic', name: 'tool' }]
+  const both = (method, path, options, by) => [method, 'DELETE'].map((verb) => [`${verb} ${path}`, options, by])
+  const withoutBody = ([set, [route, { params }, by]]) => [set, [route, { params }, by]]
+  return [
+    [`PATCH ${ISSUE}`, on({ title: 'outro' })],
+    [`POST ${ISSUE}/deadline`, on({ due_date: '2040-01-01T00:00:00Z' })],
+    ...withoutBody(both('POST', `${ISSUE}/labels`, on({ labels: ['harmless'] }))),
+    ...both('POST', `${ISSUE}/reactions`, on(heart)),
+    ...both('POST', `${R}/issues/comments/{id}/reactions`, { params: { id }, body: heart }),
+    ...both('POST', `${ISSUE}/pin`, on(), 'owner'),
+    ...both('PUT', `${ISSUE}/subscriptions/{user}`, on(undefined, { user: BOT })),
+    [`POST ${ISSUE}/stopwatch/start`, on()],
+    [`POST ${ISSUE}/stopwatch/stop`, on()],
+    [`POST ${ISSUE}/stopwatch/start`, on()],
+    [`DELETE ${ISSUE}/stopwatch/delete`, on()],
+    ...both('POST', `${R}/pulls/{index}/requested_reviewers`, on({ reviewers: [BOT] }), 'owner'),
+    ...both('PUT', `${R}/topics/{topic}`, { params: { topic: 'topic' } }, 'owner'),
+    ...both('PUT', `${R}/teams/{team}`, { params: { team: 'crew' } }, 'admin'),
+    ...both('PUT', '/user/starred/{owner}/{repo}', {}, 'owner'),
+    ...withoutBody(
+      both('PUT', `${R}/actions/secrets/{secretname}`, { params: { secretname: 'S' }, body: { data: 'x' } }, 'admin'),
+    ),
+    ...withoutBody(both('POST', `${R}/avatar`, { body: avatar }, 'owner')),
+    ...withoutBody(both('POST', '/orgs/{org}/avatar', { params: { org: 'guild' }, body: avatar }, 'owner')),
+    ...withoutBody(both('POST', '/user/avatar', { body: avatar }, 'owner')),
+    [`POST ${PACKAGE}/-/link/{repo_name}`, { params: { ...named, repo_name: repo.name } }, 'admin'],
+    [`POST ${PACKAGE}/-/unlink`, { params: named }, 'admin'],
+    [`POST ${R}/push_mirrors-sync`, {}, 'owner'],
+    ['POST /markdown', { body: { Text: '# Olá' } }, 'owner'],
+    ['POST /markup', { body: { Text: '# Olá', Mode: 'markdown' } }, 'owner'],
+    ['POST /markdown/raw', { body: '# Olá' }, 'owner'],
+  ]
+}
+
+/** Writes that nothing can check: `[route, options, account]`. Every address is this server's own. */
+async function uncheckableWrites(gitea, repo, { owner }) {
+  const hook = { type: 'gitea', active: false, config: { url: gitea.base, content_type: 'json' } }
+  const { id } = await repo.post('/hooks', hook)
+  const { clone_url } = await owner.call('POST', '/user/repos', { name: 'given', auto_init: true })
+  return [
+    ['POST /user/applications/oauth2', { body: { name: 'app', redirect_uris: [gitea.base] } }, 'owner'],
+    ['POST /repos/migrate', { body: { clone_addr: clone_url, repo_name: 'copy' } }, 'owner'],
+    [`POST ${R}/transfer`, { params: { owner: 'owner', repo: 'given' }, body: { new_owner: 'guild' } }, 'owner'],
+    [`POST ${R}/hooks/{id}/tests`, { params: { id } }, 'owner'],
+    ['POST /admin/hooks', { body: hook }, 'admin'],
+    ['POST /admin/cron/{task}', { params: { task: 'check_repo_stats' } }, 'admin'],
+  ]
+}
+
+test('the write sweep', async (t) => {
+  const { gitea, setUp } = await liveServer(t)
+  const { repo, connect } = await setUp()
+  const line = await faultyLine(t, gitea)
+  const accounts = await castOfAccounts(gitea, repo)
+  const harmless = await harmlessWrites(gitea, repo, accounts)
+  const uncheckable = await uncheckableWrites(gitea, repo, accounts)
+  const rows = await creations(gitea, repo, accounts)
+
+  /** Through a new client, which knows neither its login nor any earlier write. */
+  function send([route, options, by = 'bot'], fault, settings) {
+    line.fail(fault)
+    const api = connect({ base: line.base, token: accounts[by].token, sleepImpl: skippedSleeps(), ...settings })
+    return api.request(route, options)
+  }
+
+  await t.test('leaves out no POST without a reason', async () => {
+    const { paths } = await (await fetch(new URL('/swagger.v1.json', gitea.base))).json()
+    const served = Object.keys(paths).flatMap((path) => (paths[path].post ? shape(`POST ${path}`) : []))
+    const swept = [...rows.map(({ route }) => route), ...[...harmless, ...uncheckable].map(([route]) => route)]
+    const covered = [...swept, ...Object.keys(NOT_SWEPT)].map(shape)
+    const shared = operations.map(({ route }) => route).filter((route) => served.includes(shape(route)))
+    assert.ok(shared.length > 70)
+    assert.deepEqual(
+      shared.filter((route) => !covered.includes(shape(route))),
+      [],
+    )
+  })
+
+  for (const write of harmless) {
+    await t.test(`is safe to repeat: ${write[0]}`, () => send(write, 'reset after'))
+  }
+
+  for (const write of uncheckable) {
+    await t.test(`is not sent again: ${write[0]}`, async () => {
+      await assert.rejects(send(write, 'reset after'), { code: 'NETWORK', outcome: 'unknown' })
+      assert.equal(line.sent, 1)
+    })
+  }
+
+  let names = 0
+  const nameOf = ({ route, variant }) => [route, variant].filter(Boolean).join(', ')
+  const made = new Map()
+
+  for (const row of rows) {
+    await t.test(`ends as one copy: ${nameOf(row)}`, async () => {
+      let healthy
+      for (const [fault, sends, settings] of [
+        ['', 1],
+        ['reset after', 1],
+        ['reset before', 2],
+        ['502 after', 1, { recoverWrites: true }],
+      ]) {
+        const { options, copies } = await row.prepare(`item-${++names}-x`)
+        const write = [row.route, options, row.by]
+        const result = await send(write, fault, settings).catch((error) => assert.fail(`${fault}: ${error}`))
+        const found = await copies()
+        made.set(row, { write, copies, at: Date.now() })
+        assert.deepEqual({ fault, copies: found.length, sends: line.sent }, { fault, copies: 1, sends })
+        if (row.idOf) assert.deepEqual([fault, row.idOf(result)], [fault, row.idOf(found[0])])
+        healthy ??= keysOf(result)
+        assert.deepEqual([fault, keysOf(result)], [fault, healthy])
+      }
+    })
+  }
+
+  for (const [row, { write, copies, at }] of made) {
+    if (row.isState) continue
+    await t.test(`does not adopt an older copy: ${nameOf(row)}`, async () => {
+      await sleep(Math.max(0, at + CLEARLY_OLDER_MS - Date.now()))
+      const [older] = await copies()
+      const { result, error } = await send(write, 'reset before').then(
+        (result) => ({ result }),
+        (error) => ({ error }),
+      )
+      // The server either takes a second copy or refuses it.
+      assert.equal((await copies()).length, error ? 1 : 2)
+      if (error) assert.equal(error.code, 'HTTP', error)
+      else if (row.idOf) assert.notEqual(row.idOf(result), row.idOf(older))
+    })
+  }
+
+  for (const row of rows.filter(({ remove }) => remove)) {
+    await t.test(`is deleted, though the reply is lost: ${nameOf(row)}`, async () => {
+      const { options, copies } = await row.prepare(`item-${++names}-x`)
+      await send([row.route, options, row.by])
+      const [path, more, body] = row.remove((await copies())[0])
+      const params = Object.entries({ ...options.params, ...more }).filter(([name]) => path.includes(`{${name}}`))
+      await send(
+        [`DELETE ${path}`, { params: Object.fromEntries(params), body }, row.removedBy ?? row.by],
+        'reset after',
+      )
+      assert.deepEqual(await copies(), [])
+    })
+  }
+
+  await t.test('a DELETE of what was never there still rejects', async () => {
+    const error = await failure(send([`DELETE ${R}/milestones/{id}`, { params: { id: 99_999 } }]))
+    assert.deepEqual([error.status, error.outcome], [404, 'not-applied'])
+  })
+})

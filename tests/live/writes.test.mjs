@@ -1,0 +1,187 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
+import { BOT } from '../support/gitea.mjs'
+import { liveServer } from '../support/live.mjs'
+import { failure, R, range } from '../support/stand-in.mjs'
+
+const WORKFLOW = 'on: workflow_dispatch\njobs:\n  x:\n    runs-on: none\n    steps: [{ run: "true" }]\n'
+
+test('a write happens once', async (t) => {
+  const { gitea, setUp } = await liveServer(t)
+  const line = await faultyLine(t, gitea)
+
+  async function withAnIssue() {
+    const { repo, connect } = await setUp()
+    await repo.post('/issues', { title: 'Quadro' })
+    return {
+      repo,
+      connect: (options) => connect({ base: line.base, sleepImpl: skippedSleeps(), ...options }),
+      authors: async () => (await repo.get('/issues/1/comments')).map(({ user }) => user.login),
+    }
+  }
+
+  await t.test('a comment applied 3 s late is found as soon as it is there', async (t) => {
+    const { connect, authors } = await withAnIssue()
+    const sleepImpl = deliverLate(t, line, 3000)
+    const { user } = await connect({ sleepImpl }).addComment(1, 'tarde')
+    assert.deepEqual([user.login, line.sent, await authors()], [BOT, 1, [BOT]])
+    assert.ok(sleepImpl.slept < 6000)
+  })
+
+  await t.test('so is one applied at the end of the window', async (t) => {
+    const { connect, authors } = await withAnIssue()
+    await connect({ sleepImpl: deliverLate(t, line, 8900) }).addComment(1, 'tarde')
+    assert.deepEqual([line.sent, await authors()], [1, [BOT]])
+  })
+
+  for (const scopes of ['write:repository,write:issue', 'write:issue', 'write:issue,read:user']) {
+    await t.test(`another account's identical comment is not ours, with the scopes ${scopes}`, async () => {
+      const { repo, connect, authors } = await withAnIssue()
+      // An account that has written nothing yet, so that no earlier item gives its login away.
+      const us = await repo.collaborator(`new-${repo.name}`, { scopes })
+      const other = await repo.collaborator('other')
+      const sleepImpl = skippedSleeps(1, () => other.post('/issues/1/comments', { body: '/retest' }))
+      line.fail('reset before')
+      const adding = connect({ token: us.token, sleepImpl }).addComment(1, '/retest')
+      if (scopes === 'write:issue') {
+        // Nothing tells such a token whose it is.
+        assert.deepEqual([(await failure(adding)).outcome, await authors()], ['unknown', ['other']])
+      } else {
+        assert.deepEqual([(await adding).user.login, await authors()], [us.login, ['other', us.login]])
+      }
+    })
+  }
+
+  await t.test("ours is picked from beside another account's, by the author of our earlier write", async () => {
+    const { repo, connect, authors } = await withAnIssue()
+    const us = await repo.collaborator('commenter', { scopes: 'write:issue' })
+    const other = await repo.collaborator('other')
+    const api = connect({ token: us.token })
+    line.fail('', 'reset after')
+    await api.addComment(1, 'antes')
+    await other.post('/issues/1/comments', { body: '/retest' })
+    assert.equal((await api.addComment(1, '/retest')).user.login, us.login)
+    assert.deepEqual(await authors(), [us.login, 'other', us.login])
+  })
+
+  await t.test("another account's identical issue is not ours", async () => {
+    const { repo, connect } = await withAnIssue()
+    const other = await repo.collaborator('other')
+    const sleepImpl = skippedSleeps(1, () => other.post('/issues', { title: 'Falha', body: 'igual' }))
+    line.fail('reset before')
+    const { number } = await connect({ sleepImpl }).createIssue({ title: 'Falha', body: 'igual' })
+    assert.deepEqual([number, (await repo.get('/issues/3')).user.login], [3, BOT])
+  })
+
+  await t.test('identical writes side by side each get a copy of their own', async () => {
+    const { repo, connect } = await withAnIssue()
+    const api = connect({ sleepImpl: undefined, backoffMs: 100 })
+    const body = { title: 'v1' }
+    line.fail('reset before', 'reset after', '', 'reset after')
+    const results = await Promise.all(range(4, () => api.request(`POST ${R}/milestones`, { body })))
+    const ids = (items) => items.map(({ id }) => id).sort()
+    assert.deepEqual(ids(results), ids(await repo.get('/milestones')))
+  })
+
+  await t.test('a status that a newer one has replaced is not sent again', async () => {
+    const { repo, connect } = await withAnIssue()
+    const sha = (await repo.get('/branches/main')).commit.id
+    const sleepImpl = skippedSleeps(1, () => repo.check(sha, 'ci', 'success'))
+    line.fail('reset after')
+    const body = { context: 'ci', state: 'pending' }
+    await connect({ sleepImpl }).request(`POST ${R}/statuses/{sha}`, { params: { sha }, body })
+    assert.equal((await repo.get(`/commits/${sha}/status`)).state, 'success')
+  })
+
+  await t.test('a tag that someone else put on another commit is not ours', async () => {
+    const { repo, connect } = await withAnIssue()
+    const elsewhere = await repo.commit({ 'a.txt': 'a' }, { new_branch: 'topic' })
+    const sleepImpl = skippedSleeps(1, () => repo.post('/tags', { tag_name: 'v1', target: elsewhere }))
+    line.fail('reset before')
+    const tagging = connect({ sleepImpl }).request(`POST ${R}/tags`, { body: { tag_name: 'v1', target: 'main' } })
+    assert.notEqual((await failure(tagging)).outcome, 'applied')
+  })
+
+  await t.test('a release of which only the tag was made is sent again', async () => {
+    const { repo, connect } = await withAnIssue()
+    const sleepImpl = skippedSleeps(1, () => repo.post('/tags', { tag_name: 'v1', target: 'main' }))
+    line.fail('reset before')
+    const { id } = await connect({ sleepImpl }).request(`POST ${R}/releases`, { body: { tag_name: 'v1', name: 'Um' } })
+    assert.deepEqual(
+      (await repo.get('/releases')).map((release) => release.id),
+      [id],
+    )
+  })
+
+  await t.test('a concrete path is recovered like its route', async () => {
+    const { repo, connect } = await withAnIssue()
+    line.fail('reset after')
+    const body = { name: 'nova', color: '#aabbcc' }
+    const label = await connect().request(`${repo.path}/labels`, { method: 'POST', body })
+    assert.deepEqual(await repo.get('/labels'), [label])
+  })
+
+  await t.test('a POST that the table lacks is not sent again', async () => {
+    const { repo, connect } = await withAnIssue()
+    const api = connect({ fetchImpl: fetch, token: gitea.token })
+    line.fail('reset after')
+    const posting = api.request(`${repo.path}/actions/runners/registration-token`, { method: 'POST' })
+    assert.deepEqual([(await failure(posting)).outcome, line.sent], ['unknown', 1])
+  })
+
+  await t.test('a dispatch', async (t) => {
+    const { repo, connect } = await withAnIssue()
+    await repo.commit({ '.gitea/workflows/deploy.yml': WORKFLOW, '.gitea/workflows/other.yml': WORKFLOW })
+    const runs = async () => (await repo.get('/actions/runs')).workflow_runs.filter(({ path }) => /^deploy/.test(path))
+    line.fail()
+    await connect().workflowDispatch('other.yml')
+
+    await t.test('is sent again when no run of its workflow is listed', async () => {
+      line.fail('reset before')
+      await connect().workflowDispatch('deploy.yml')
+      assert.deepEqual([line.sent, (await runs()).length], [2, 1])
+    })
+
+    await t.test("is unknown when one is, since Gitea's runs have no date", async () => {
+      for (const fault of ['reset before', 'reset after']) {
+        line.fail(fault)
+        await assert.rejects(connect().workflowDispatch('deploy.yml'), { outcome: 'unknown' })
+        assert.equal(line.sent, 1)
+      }
+      assert.equal((await runs()).length, 2)
+    })
+  })
+
+  for (const [fault, copies, byDefault, recovered] of [
+    ['502 before', 0, 'unknown', 'succeeded'],
+    ['502 after', 1, 'unknown', 'succeeded'],
+    ['500 after', 1, 'unknown', 'succeeded'],
+    ['cut', 1, 'applied', 'succeeded'],
+    ['504 after', 1, 'unknown', 'succeeded'],
+    ['504 before', 0, 'unknown', 'unknown'],
+    ['524 before', 0, 'unknown', 'unknown'],
+    ['521 before', 0, 'not-applied', 'succeeded'],
+  ]) {
+    await t.test(`${fault}: ${byDefault} by default, ${recovered} with recoverWrites`, async () => {
+      for (const [recoverWrites, verdict] of [
+        [false, byDefault],
+        [true, recovered],
+      ]) {
+        const { connect, authors } = await withAnIssue()
+        line.fail(fault)
+        const seen = await connect({ recoverWrites })
+          .addComment(1, 'uma vez')
+          .then(
+            () => 'succeeded',
+            (error) => error.outcome,
+          )
+        const isResent = verdict === 'succeeded' && copies === 0
+        assert.deepEqual(
+          [seen, line.sent, (await authors()).length],
+          [verdict, isResent ? 2 : 1, isResent ? 1 : copies],
+        )
+      }
+    })
+  }
+})
