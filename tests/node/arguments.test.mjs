@@ -23,7 +23,7 @@ const CASES = [
   ['autoMerge', [1, { deleteBranch: 'false' }], 'deleteBranch'],
   ['waitForChecks', [1, { pollMs: -1 }], 'pollMs'],
   ['listCommitStatuses', ['..'], 'sha'],
-  ['workflowDispatch', ['d.yml', { inputs: { force: true } }], 'inputs.force — esperava um texto, pois'],
+  ['workflowDispatch', ['d.yml', { inputs: { force: true } }], 'inputs.force'],
   ...['../x', 'a/./b', 'a\\..\\b', '/'].map((path) => ['getFileContents', [path], 'path']),
   ['getFileContents', ['a', 'main', { encoding: 'latin1' }], 'encoding'],
   ['createFile', ['a', {}], 'content'],
@@ -47,13 +47,14 @@ const CASES = [
   ['request', ['/x', { query: { since: new Date(Number.NaN) } }], 'query'],
   ['request', ['/x', { as: 'blob' }], 'as'],
   ...[{ 'a b': 'c' }, { a: 'b\nc' }, { a: {} }, 'a: b'].map((headers) => ['request', ['/x', { headers }], 'headers']),
-  ...[undefined, {}, { index: '' }, { index: '..' }, { index: {} }, { index: 1, indx: 2 }].map((params) => [
+  ...[undefined, {}, { index: '' }, { index: {} }, { index: 1, indx: 2 }].map((params) => [
     'request',
     [`GET ${R}/issues/{index}`, { params }],
     'params',
   ]),
   ['request', [`${R}/issues/{index}`], 'params'],
-  ['request', [`GET ${R}/raw/{filepath}`, { params: { filepath: 'a/../../b' } }], 'params'],
+  ['request', [`GET ${R}/issues/{index}`, { params: { index: '..' } }], 'path'],
+  ['request', [`GET ${R}/raw/{filepath}`, { params: { filepath: 'a/../../b' } }], 'path'],
   ['request', [`GET ${R}/issues`, { method: 'POST' }], 'method'],
   ['request', ['http://127.0.0.1/attachments/1', { method: 'POST' }], 'path'],
   ['request', ['http://bot:secret@127.0.0.1/attachments/1'], 'path'],
@@ -72,7 +73,7 @@ const CASES = [
     new Blob(['{}']),
     new FormData(),
   ].map((body) => ['request', [`POST ${R}/issues`, { body }], 'body']),
-  ['request', [`POST ${R}/releases/1/assets`, { body: new Blob(['a']) }], 'query'],
+  ['request', [`POST ${R}/releases/1/assets`, { body: new Blob(['a']) }], 'body'],
   ...['paginate', 'iterate'].flatMap((method) => [
     [method, ['/x', { query: { page: 2 } }], 'query'],
     [method, ['/x', { limit: 0 }], 'limit'],
@@ -97,7 +98,6 @@ const CASES = [
   ['modifyFile', ['../a', String], 'path'],
   ['upsertComment', [1, { marker: '', body: 'b' }], 'marker'],
   ['upsertComment', [1, { marker: 'm', body: {} }], 'body'],
-  ['ensureLabels', [[{ name: 'a' }, { color: 'aabbcc' }]], 'labels[1]'],
   ['ensureLabels', [7], 'labels'],
 ]
 
@@ -113,3 +113,16 @@ for (const [index, [method, args, named]] of CASES.entries()) {
     assert.doesNotMatch(english.message, PORTUGUESE)
   })
 }
+
+test('a boolean dispatch input is refused with the reason', async () => {
+  await assert.rejects(client([{}]).api.workflowDispatch('d.yml', { inputs: { force: true } }), /um texto, pois.*"on"/)
+})
+
+test('one bad row stops ensureLabels before any request', async () => {
+  const { api, requests } = client([[]])
+  await assert.rejects(api.ensureLabels([{ name: 'a' }, { color: 'aabbcc' }]), {
+    code: 'INVALID_ARGUMENT',
+    message: /name/,
+  })
+  assert.deepEqual(requests, [])
+})

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { fakeComments, late, lostAfter, lostBefore } from '../support/lossy.mjs'
 import { seeded } from '../support/random.mjs'
-import { failure, range, status } from '../support/stand-in.mjs'
+import { client, failure, range, status } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const LABELS = [
@@ -53,11 +53,9 @@ test('of eight workers on one account, with slow, lost and late requests, exactl
 })
 
 test('a flag whose lower id shows late does not take the lock from its holder', async () => {
-  const fake = readyIssue([(apply) => Object.assign(apply(), { id: 0 })])
-  const holder = fake.add(FLAG)
-  fake.stored.length = 0
+  const fake = readyIssue([(apply) => Object.assign(apply(), { id: 1 })])
+  const holder = Object.assign(fake.add(FLAG), { id: 5 })
   const call = claim(fake)
-  fake.stored.push(holder)
   await pause(10_000)
   assert.deepEqual([...fake.held], ['ready'])
   fake.held.delete('ready')
@@ -70,6 +68,14 @@ test("a dead worker's flag blocks for under a minute, and is cleared", async () 
   fake.add(FLAG)
   assert.deepEqual([await claim(fake), fake.stored], [true, []])
   assert.ok(elapsed() >= 44_000 && elapsed() <= 60_000, `${elapsed()}`)
+})
+
+test('a worker that stalls past its lease does not win beside the one that took over', async () => {
+  const fake = readyIssue()
+  const stalling = ({ line }) => pause(line === 'POST /issues/1/labels' ? 50_000 : 0).then(() => fake.server)
+  const stalled = failure(claim(client(stalling)))
+  await pause(1000)
+  assert.deepEqual([await claim(fake), (await stalled).outcome, [...fake.held]], [true, 'unknown', ['doing']])
 })
 
 test('a quoted flag, or the flag of another lock, blocks nothing and is left alone', async () => {

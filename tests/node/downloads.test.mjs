@@ -9,7 +9,6 @@ import { pause, virtualTest } from '../support/virtual-time.mjs'
 
 const FILE = `${R}/raw/a.txt`
 const CONTENT = range(3000, (n) => `line ${n}\n`).join('')
-const HALF = CONTENT.slice(0, 10_000)
 const AS = ['text', 'bytes', 'stream']
 
 async function download(api, as, path = FILE, options = {}) {
@@ -17,30 +16,35 @@ async function download(api, as, path = FILE, options = {}) {
   return `${as === 'stream' ? Buffer.concat(await collect(result)) : Buffer.from(result)}`
 }
 
-const raw = (headers, body) => (request) =>
-  request.socket.end(Buffer.concat([Buffer.from(`HTTP/1.1 200 OK\r\n${headers}\r\n\r\n`), Buffer.from(body)]))
+const raw =
+  (headers, body) =>
+  ({ socket }) =>
+    socket.end(`HTTP/1.1 200 OK\r\n${headers}\r\n\r\n${body}`)
+const chunk = (bytes) => `${bytes.toString(16)}\r\n${CONTENT.slice(0, bytes)}\r\n`
+const LENGTH = `Content-Length: ${CONTENT.length}`
 const CUTS = {
-  'short of its length': raw(`Content-Length: ${CONTENT.length}`, HALF),
-  'short of its length under Connection: close': raw(`Connection: close\r\nContent-Length: ${CONTENT.length}`, HALF),
-  'between chunks': raw('Transfer-Encoding: chunked', `2710\r\n${HALF}\r\n`),
-  'between chunks under Connection: close': raw(
-    'Connection: close\r\nTransfer-Encoding: chunked',
-    `2710\r\n${HALF}\r\n`,
-  ),
-  'in its gzip': sending(gzipSync(CONTENT).subarray(0, 3000), { 'content-encoding': 'gzip' }),
+  'short of its length': (bytes) => raw(LENGTH, CONTENT.slice(0, bytes)),
+  'short of its length under Connection: close': (bytes) =>
+    raw(`Connection: close\r\n${LENGTH}`, CONTENT.slice(0, bytes)),
+  'between chunks': (bytes) => raw('Transfer-Encoding: chunked', chunk(bytes)),
+  // Fetch reports neither of these, so only another reading shows the cut, and only if that ends elsewhere.
+  'between chunks under Connection: close': (bytes) =>
+    raw('Connection: close\r\nTransfer-Encoding: chunked', chunk(bytes)),
+  'in its gzip': (bytes) => sending(gzipSync(CONTENT).subarray(0, bytes), { 'content-encoding': 'gzip' }),
 }
 
-for (const [name, cut] of Object.entries(CUTS)) {
+for (const [name, cutAt] of Object.entries(CUTS)) {
   for (const as of AS) {
     test(`${as} cut ${name} is read again or fails, and never ends early`, async (t) => {
-      const end = (api) =>
-        download(api, as).then(
+      const end = async (handlers) =>
+        download((await socketClient(t, handlers)).api, as).then(
           (text) => (text === CONTENT ? 'whole' : 'short'),
           ({ code }) => code,
         )
-      const [once, always] = [await socketClient(t, [cut, sending(CONTENT)]), await socketClient(t, [cut])]
-      assert.match(await end(once.api), as === 'stream' ? /^(whole|NETWORK)$/ : /^whole$/)
-      assert.equal(await end(always.api), 'NETWORK')
+      assert.match(await end([cutAt(3000), sending(CONTENT)]), as === 'stream' ? /^(whole|NETWORK)$/ : /^whole$/)
+      for (const step of [200, -200]) {
+        assert.equal(await end(range(10, (n) => cutAt(3000 + n * step))), 'NETWORK', `cuts ${step} bytes apart`)
+      }
     })
   }
 }

@@ -120,6 +120,22 @@ test('an outage right after the merge does not lose the verdict', async () => {
   assert.equal((await api.autoMerge(7)).merged, true)
 })
 
+test('a server that is away for all the looks gets the merge again only if it had not merged', async () => {
+  for (const [effect, sends] of [
+    [() => {}, 2],
+    [(fake) => fake.merge(), 1],
+  ]) {
+    const { api, merges } = fakePull((fake) => ({
+      [PULL]: inTurn(fake.show, until(120_000, rejection('ECONNREFUSED'), fake.show)),
+      [MERGE]: inTurn(() => {
+        effect(fake)
+        return reset
+      }, fake.merge),
+    }))
+    assert.deepEqual([(await api.autoMerge(7)).merged, merges().length], [true, sends])
+  }
+})
+
 /** The first merge loses its reply, and `effect` happens `lateMs` afterwards. A second one works. */
 function lostMerge(effect, { lateMs = 0, lost = reset, ...options } = {}) {
   const first = (fake) => () => {
@@ -158,7 +174,14 @@ for (const [name, merge] of Object.entries(MERGERS)) {
   })
 
   test(`${name} says so when the change is in the base and the PR is open`, async () => {
-    for (const effect of [(fake) => fake.pushMerge(), (fake) => [fake.pushMerge(), fake.push('Other work')]]) {
+    for (const effect of [
+      (fake) => fake.pushMerge(),
+      (fake) => [fake.pushMerge(), fake.push('Other work')],
+      (fake) => fake.push('Fix the footer (!7)'),
+      (fake) => fake.push('Any title', 'abc'),
+      (fake) => fake.pushRebased(),
+      (fake) => fake.fastForward(),
+    ]) {
       const { api, merges } = lostMerge(effect, { lateMs: 1200 })
       const { code, outcome, message } = await failure(merge(api))
       assert.deepEqual([code, outcome, merges().length], ['CONFLICT', 'applied', 1])

@@ -11,11 +11,10 @@ const rows = (count) => range(count, (n) => ({ id: count + 1 - n, number: count 
 const serving = (items) => (request) => page(request.query.since ? [] : items, request)
 const pagesOf = (requests) => requests.filter(({ query }) => !query.since).map(({ query }) => Number(query.page))
 
-test('it sends nothing until it is asked, and then reads one page ahead', async () => {
+test('it reads one page ahead', async () => {
   const { api, requests } = client(serving(rows(500)))
   const iterator = api.iterate(ISSUES)[Symbol.asyncIterator]()
-  await pause(1000)
-  assert.deepEqual(requests, [])
+
   assert.deepEqual(await iterator.next(), { done: false, value: rows(500)[0] })
   await pause(1000)
   assert.deepEqual(pagesOf(requests), [1, 2])

@@ -94,7 +94,13 @@ const GOOD_FIELDS = {
   ...{ assignee: 'a', assignees: undefined, milestone: undefined, since: new Date(0), name: 'a', color: 'aabbcc' },
   ...{ description: 'd', params: {}, headers: {}, as: undefined },
 }
-const AS = [undefined, 'json', 'text', 'bytes', 'stream']
+// Options that lead a method to other requests.
+const VARIANTS = [
+  { labels: undefined },
+  { labels: undefined, milestone: 'a', assignees: 'a' },
+  { updateBranch: true, requiredContexts: [] },
+  ...['text', 'bytes', 'stream'].map((as) => ({ as })),
+]
 const METHODS = Object.keys(createApi())
 const MERGED = { number: 1, merged: true, content: '', sha: 'a' }
 const QUIET = { ...OPTIONS, retries: 1, sleepImpl() {}, onRetry() {} }
@@ -233,8 +239,6 @@ test('junk replies', async (t) => {
   )
   for (const _ of range(ROUNDS)) {
     const [api, method] = [random.pick(apis), random.pick(METHODS)]
-    await settles(
-      call(api, method, goodArgs(method, { ...GOOD_FIELDS, as: random.pick(AS), updateBranch: random.next() < 0.5 })),
-    )
+    await settles(call(api, method, goodArgs(method, { ...GOOD_FIELDS, ...random.pick(VARIANTS) })))
   }
 })

@@ -11,7 +11,12 @@ const merging = (overrides, extra) => (options) =>
   fakePull(overrides, { ...options, ...extra }).api.autoMerge(7, { timeoutMs: 20_000, log: console.warn })
 const getIssue = (api) => api.getIssue(1)
 const comment = (api) => api.addComment(1, 'x')
-const pushedThenLost = (effect) => (fake) => ({ [MERGE]: () => [effect(fake), reset][1] })
+const pushedThenLost = (effect) => (fake) => ({
+  [MERGE]: () => {
+    effect(fake)
+    return reset
+  },
+})
 
 for (const [name, provoke] of Object.entries({
   'a bad option': async (options) => createApi({ ...options, jitter: 'x'.repeat(500) }),
@@ -57,7 +62,7 @@ for (const [name, provoke] of Object.entries({
   'a partial list of checks': merging({ [STATUS]: () => json(green, { headers: { 'x-total-count': 2 } }) }),
   'an unknown mergeable': merging({ [PULL]: { ...open, mergeable: null } }),
   'a conflict': merging({ [PULL]: { ...open, mergeable: false } }),
-  'an outage': merging({ [STATUS]: inTurn(pending, reset) }),
+  'an outage': merging(() => ({ [STATUS]: inTurn(pending, reset) })),
   'a silent server': merging({ [PULL]: never }),
   'a moving head': merging({ [MERGE]: reply(409, 'head out of date') }),
   'a merge that is put off': merging({ [MERGE]: reply(405, 'Please try again later') }),

@@ -103,10 +103,8 @@ for (const [filter, key, expected] of [
   })
 }
 
-test('listIssues rejects an unknown milestone, which the server would ignore', async () => {
-  await assert.rejects(tracker({ 'GET /issues': ISSUES }).api.listIssues({ milestone: 'v3' }), {
-    code: 'INVALID_ARGUMENT',
-  })
+test('an unknown milestone matches no issue, although the server drops the filter', async () => {
+  assert.deepEqual(await tracker({ 'GET /issues': ISSUES }).api.listIssues({ milestone: 'v3' }), [])
 })
 
 test('ensureLabels creates only what is missing, once, and resolves each label in order', async () => {

@@ -66,7 +66,7 @@ for (const [name, list] of Object.entries({
 test('page counts in units of limit, or in 200s, and a far page is cheap', async () => {
   const { api, requests } = client(quiet(rows(1000)))
   assert.deepEqual(numbers(await api.listIssues({ limit: 10, page: 77 })), numbers(rows(1000).slice(760, 770)))
-  assert.ok(requests.length <= 3)
+  assert.equal(requests.length, 2)
   for (const number of [1, 2]) {
     const expected = rows(1000).slice((number - 1) * 200, number * 200)
     assert.deepEqual(numbers(await api.listIssues({ page: number })), numbers(expected))
@@ -76,8 +76,8 @@ test('page counts in units of limit, or in 200s, and a far page is cheap', async
 test('without headers, under 30 items is the whole list, and more is read on', async () => {
   for (const [count, most] of [
     [29, 1],
-    [50, 3],
-    [120, 5],
+    [50, 2],
+    [120, 4],
   ]) {
     const { api, requests } = client(quiet(rows(count), { headers: {} }))
     assert.deepEqual(numbers(await api.listIssues()), numbers(rows(count)))

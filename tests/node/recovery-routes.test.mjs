@@ -5,6 +5,7 @@ import {
   ago,
   client,
   failure,
+  inTurn,
   json,
   never,
   page,
@@ -70,8 +71,12 @@ const CREATIONS = [
   ]),
 ]
 
+// Their time may be older than the write: a review can have been pending, time can be backdated, a release takes its tag's.
+const MISDATED = ['/pulls/1/reviews', '/issues/1/times', '/releases']
+
 for (const [target, body, { time, author, at, ...fields }] of CREATIONS) {
   const path = served(target).split('?')[0]
+  const isDated = time && !MISDATED.includes(path)
 
   function collection(fates, options) {
     const rows = []
@@ -82,6 +87,7 @@ for (const [target, body, { time, author, at, ...fields }] of CREATIONS) {
     }
     const table = {
       'GET /user': BOT,
+      'GET /commits': [{ sha: 'abc' }],
       [`GET ${path}`]: (request) => page(rows.toReversed(), request),
       [`GET ${at}`]: () => rows[0] ?? status(404, '{}'),
       [`POST ${path}`]: fated(fates, () => (at && rows.length ? status(409, '{}') : add())),
@@ -111,13 +117,20 @@ for (const [target, body, { time, author, at, ...fields }] of CREATIONS) {
     }
   })
 
-  test(`POST ${path} costs ${time ? 'no' : 'one'} read when all goes well, and none with retries: 0`, async () => {
+  test(`POST ${path} costs ${isDated ? 'no' : 'one'} read when all goes well, and none with retries: 0`, async () => {
     const [usual, once] = [collection([]), collection([])]
     await post(usual, target, body)
     await post(once, target, body, { retries: 0 })
-    assert.deepEqual([usual.requests.length, once.requests.length], [time ? 1 : 2, 1])
+    assert.deepEqual([usual.requests.length, once.requests.length], [isDated ? 1 : 2, 1])
   })
 }
+
+test('a branch of our name that points at another commit is not claimed', async () => {
+  const theirs = inTurn(reply(404), { name: 'x', commit: { id: 'def' } })
+  const fake = client(routes({ 'POST /branches': reset, 'GET /branches/x': theirs, 'GET /commits': [{ sha: 'abc' }] }))
+  const { outcome } = await failure(post(fake, `${R}/branches`, { new_branch_name: 'x' }))
+  assert.deepEqual([outcome, fake.writes().length], ['unknown', 1])
+})
 
 test('a creation whose look is refused is not resent', async () => {
   const fake = client(({ method }) => (method === 'GET' ? status(403) : reset))

@@ -135,8 +135,10 @@ test("'since the first send' is by the server's clock", async () => {
 })
 
 test('identical comments, in turn or at once, each get their own, whatever is lost', async () => {
-  const slow = (apply) => pause(5).then(() => apply)
-  const slowReply = (apply) => slow(apply())
+  const slowReply = (apply) => {
+    const comment = apply()
+    return pause(5).then(() => comment)
+  }
   const FATES = [ok, slowReply, lostBefore, lostAfter, late(3000)]
   for (const together of [false, true]) {
     for (const index of range(FATES.length ** 3)) {
@@ -157,17 +159,9 @@ const scoped = { 'GET /user': reply(403) }
 for (const [source, overrides, earlier] of [
   ['GET /user', {}],
   ['an earlier write', scoped, (api) => api.addComment(1, 'antes')],
-  ['the issues that we created', { ...scoped, 'GET /repos/issues/search': [{ id: 5, number: 5, user: BOT }] }],
   [
-    'the permission that only we may ask for',
-    {
-      ...scoped,
-      'GET /repos/issues/search': [],
-      'GET /collaborators/*/permission': ({ segment }) =>
-        segment === 'bot'
-          ? { permission: 'write', user: BOT }
-          : reply(403, '{"message":"Only admins can query all permissions"}'),
-    },
+    'the issues that we created',
+    { ...scoped, 'GET /repos/issues/search': [{ id: 5, number: 5, user: BOT, repository: { id: 1 } }] },
   ],
 ]) {
   test(`our login, learnt from ${source}, tells our comment from another account's`, async () => {
@@ -180,6 +174,25 @@ for (const [source, overrides, earlier] of [
     }
   })
 }
+
+test('a permission that only its owner may read proves that a comment is ours, and its refusal proves nothing', async () => {
+  const probed = (admin) => ({
+    ...scoped,
+    'GET /': { permissions: { admin } },
+    'GET /repos/issues/search': [],
+    'GET /collaborators/*/permission': ({ segment }) =>
+      admin || segment === 'bot' ? { permission: 'write' } : reply(403),
+  })
+  assert.equal(await end(fakeComments([lostAfter], probed(false))), 1)
+  for (const [admin, result] of [
+    [false, 'unknown'],
+    [true, 2],
+  ]) {
+    const fake = fakeComments([lostBefore], probed(admin))
+    fake.add('oi', { user: OTHER })
+    assert.equal(await end(fake), result)
+  }
+})
 
 test('when nothing tells our login, a match is neither claimed nor resent', async () => {
   const fake = fakeComments([lostBefore], scoped)

@@ -71,9 +71,7 @@ test('an abort ends every call that shares the signal, and their fetches, throug
 })
 
 test('a fetchImpl may itself call the client', async () => {
-  const { api } = client(({ path }) => (path === '/issues/1' ? api.getIssue(2) : { number: 2, title: 'inner' }), {
-    maxConcurrency: 2,
-  })
+  const { api } = client(({ path }) => (path === '/issues/1' ? api.getIssue(2) : { number: 2, title: 'inner' }))
   assert.equal((await api.getIssue(1)).title, 'inner')
 })
 

@@ -103,8 +103,8 @@ test('an empty file is empty in every form, and is not taken for a cut', async (
   const { api, requests } = client([reply(200)])
   const read = (as) => api.request(`${R}/raw/empty`, { as })
   assert.deepEqual(
-    [await read('text'), await read('bytes'), await collect(await read('stream'))],
-    ['', new Uint8Array(), []],
+    [await read('text'), await read('bytes'), Buffer.concat(await collect(await read('stream'))).length],
+    ['', new Uint8Array(), 0],
   )
   assert.equal(requests.length, 3)
 })

@@ -14,7 +14,7 @@ test('the first call creates, later ones edit, and each marker has its own comme
   await upsert(fake, 'other', 'size-gzip')
   const second = await upsert(fake.join(), '2 kB')
   assert.deepEqual([second, second.id], [fake.stored[0], first.id])
-  assert.deepEqual(bodies(fake), [`${mark('size')}2 kB`, `${mark('size-gzip')}other`])
+  assert.deepEqual(bodies(fake), [`${mark('size')}2 kB`, `${mark('size%2Dgzip')}other`])
 })
 
 test('a stored mark is read, also after a browser has saved it with CRLF', async () => {

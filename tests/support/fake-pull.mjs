@@ -40,6 +40,16 @@ export function fakePull(overrides = {}, options = {}) {
     push: (message, ...parents) => {
       history.unshift(commit(`base${history.length}`, message, [history[0].sha, ...parents]))
     },
+    /** A rebase keeps the commit's author, date and message. */
+    pushRebased: () =>
+      history.unshift({
+        ...own,
+        sha: 'rebased',
+        created: ago(),
+        parents: [{ sha: history[0].sha }],
+        commit: { ...own.commit, committer: { date: ago() } },
+      }),
+    fastForward: () => history.unshift(own),
     /** The first half of a merge: the push, with the PR still open. */
     pushMerge: () => fake.push('Fix the footer (#7)'),
     merge: () => {

@@ -63,7 +63,7 @@ export function fakeComments(fates = [], overrides = {}, { lag, ...options } = {
     },
     ...(typeof overrides === 'function' ? overrides(fake) : overrides),
   })
-  return Object.assign(fake, fake.join())
+  return Object.assign(fake, { server }, fake.join())
 }
 
 /** A paged route for a list that may change. */
