@@ -6,10 +6,11 @@ import { DATABASES, RACES, runRace } from '../support/races.mjs'
 const SHORT = { issues: 8, increments: 1, boards: 1, seed: 1 }
 
 for (const database of DATABASES) {
-  test(`eight processes on ${database}`, async (t) => {
+  // Two at a time, since a race spends most of its time waiting out faults.
+  test(`eight processes on ${database}`, { concurrency: 2 }, async (t) => {
     const { gitea } = await liveServer(t, { database })
-    for (const [name, race] of Object.entries(RACES)) {
-      await t.test(name, async (t) => t.diagnostic(JSON.stringify(await runRace(gitea, race, SHORT))))
-    }
+    const run = ([name, race]) =>
+      t.test(name, async (t) => t.diagnostic(JSON.stringify(await runRace(gitea, race, SHORT))))
+    await Promise.all(Object.entries(RACES).map(run))
   })
 }

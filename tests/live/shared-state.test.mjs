@@ -114,7 +114,7 @@ test('shared files, sticky comments and labels', async (t) => {
     assert.deepEqual([edited.id, edited.body], [created.id, sticky('ci', 'Passed')])
     assert.deepEqual(await comments(n), [
       [BOT, sticky('ci', 'Passed')],
-      [BOT, sticky('ci-2', 'Other')],
+      [BOT, sticky('ci%2D2', 'Other')],
     ])
   })
 

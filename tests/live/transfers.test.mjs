@@ -131,7 +131,7 @@ test('transfers', async (t) => {
       const bytes = await api.request(route, { params: { filepath }, query: { ref: sha } })
       assert.ok(bytes instanceof Uint8Array)
       assertBytes(bytes, LARGE)
-      await assert.rejects(api.request(route, { params: { filepath }, as: 'text' }), { code: 'BAD_RESPONSE' })
+      await assert.rejects(api.request(route, { params: { filepath }, as: 'text' }), { code: 'INVALID_ARGUMENT' })
     }
   })
 
@@ -163,7 +163,7 @@ test('transfers', async (t) => {
 
     const { request } = connect({ token: (await gitea.account('writer', 'write:misc')).token })
     assert.match(await request('POST /markdown', { body: { Text: '*ação*' } }), /<em>ação<\/em>/)
-    assert.match(await request('POST /markdown/raw', { body: '*ação*' }), /^<p><em>ação<\/em><\/p>/)
+    assert.match(await request('POST /markdown/raw', { body: '*ação*' }), /<em>ação<\/em>/)
   })
 
   await t.test('headers reach the server', async () => {

@@ -11,7 +11,7 @@ export const DATABASES = ['sqlite', 'postgres']
 
 const WORKERS = 8
 const FAULTED_SHARE = 1 / 10
-const ISSUES_AT_ONCE = 4
+const ISSUES_AT_ONCE = 10
 const CLIENT = { recoverWrites: true, retries: 6, backoffMs: 100, requestTimeoutMs: 5000, locale: 'en' }
 
 /** A server cut off in a merge or an update leaves the pull request half done, which no client can finish. */
@@ -22,6 +22,10 @@ function chooser(seed) {
     return random.next() < FAULTED_SHARE && random.pick(faults)
   }
 }
+
+/** The proxy can leave a call unable to go on, or to tell what it did. No other failure has an excuse. */
+const isExcused = ({ name, code, status, outcome }) =>
+  name === 'ForgejoError' && (['NETWORK', 'TIMEOUT'].includes(code) || status === 502 || outcome === 'unknown')
 
 /** Calls again after a failure, as a worker's next run would. */
 async function persist(call) {
@@ -110,7 +114,7 @@ async function mergeQueue({ repo, workers, settled }) {
   return `5 merged, ${ci.passed.size} heads checked`
 }
 
-export const RACES = { claims, counter, 'sticky comment': stickyComment, 'merge queue': mergeQueue }
+export const RACES = { 'merge queue': mergeQueue, claims, counter, 'sticky comment': stickyComment }
 
 /** Runs one of `RACES` in a new repository, and resolves its figures. Rejects if a promise was broken. */
 export async function runRace(gitea, race, { seed, ...sizes }) {
@@ -126,12 +130,12 @@ export async function runRace(gitea, race, { seed, ...sizes }) {
       calls++
       const { value, error } = await worker.call(...args)
       if (error) errors.push(error)
-      if (error) assert.equal(error.name, 'ForgejoError', error.message)
       return { value, error }
     },
   })
   try {
     const result = await race({ repo, workers: processes.map(counted), settled: proxy.settled }, sizes)
+    assert.ok(errors.every(isExcused), 'a call failed, and not because of the proxy')
     const { attempts: requests, faulted } = proxy.counts
     const seconds = Math.round((performance.now() - started) / 1000)
     return { result, calls, rejected: errors.length, requests, faulted, seconds }
