@@ -71,7 +71,7 @@ virtualTest('queued calls go in order, each with the whole timeout from its turn
 
 virtualTest('a turn is given back however its request ends', async () => {
   const controller = new AbortController()
-  const mishaps = [never, never, reset, reply(500), reply(200, '{'), reply(200, ' '.repeat(2000))]
+  const mishaps = [never, never, reset, reply(500), reply(200, '<html>'), reply(200, ' '.repeat(2000))]
   const options = { maxConcurrency: 1, retries: 0, maxResponseBytes: 1000 }
   const { api } = client([...mishaps, { number: 1 }], options)
   const failures = mishaps.map((_, index) => failure(api.request('/x', index ? {} : { signal: controller.signal })))

@@ -58,7 +58,10 @@ async function mixedCalls(total, atOnce) {
   async function measure(calls) {
     for (let done = 0; done < calls; done += atOnce) {
       await Promise.all(range(atOnce, (n) => settle(kinds[(done + n) % kinds.length]())))
-      if (done % 1000 === 0) await sleep(0)
+      if (done % 1000 > 0) continue
+      // Dropped clients and streams hold WebAssembly memory until a collection, so those must come evenly.
+      globalThis.gc()
+      await sleep(0)
     }
     return footprint()
   }
