@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startFaultProxy } from '../support/fault-proxy.mjs'
+import { skippedSleeps } from '../support/faulty-line.mjs'
 import { liveServer } from '../support/live.mjs'
 
 test('under faults', async (t) => {
@@ -15,7 +16,9 @@ test('under faults', async (t) => {
         method !== 'GET' && !seen.has(id) && seen.add(id) && fault
       const proxy = await startFaultProxy(gitea, { choose, latestMs: 1000 })
       t.after(proxy.close)
-      const api = connect({ base: proxy.base, requestTimeoutMs: 3000 })
+      // What never arrives is looked for during the whole window, a minute for the merge.
+      const sleepImpl = fault === 'reset before' ? skippedSleeps() : undefined
+      const api = connect({ base: proxy.base, requestTimeoutMs: fault === 'stall after' ? 3000 : undefined, sleepImpl })
 
       const issue = await api.createIssue({ title: ` ${'Ação 😀 '.repeat(60)}`, body: ' corpo\r\n' })
       assert.match(issue.title, /…$/)

@@ -28,8 +28,11 @@ test('the gate', async (t) => {
     await repo.mergeable(number)
     const check = (context, state, extra) => repo.check(sha, context, state, extra)
     for (const [context, state] of Object.entries(checks)) await check(context, state)
-    const protect = (status_check_contexts) =>
-      repo.post('/branch_protections', { rule_name: 'main', enable_status_check: true, status_check_contexts })
+    async function protect(status_check_contexts) {
+      await repo.post('/branch_protections', { rule_name: 'main', enable_status_check: true, status_check_contexts })
+      // A new rule has the server check the pull request again.
+      await repo.mergeable(number)
+    }
     const isMerged = async () => (await repo.get(`/pulls/${number}`)).merged
     return { repo, api, connect, number, check, protect, isMerged }
   }

@@ -174,6 +174,7 @@ test('a merge happens once', async (t) => {
       enable_status_check: true,
       status_check_contexts: ['e2e'],
     })
+    await repo.mergeable(number)
     line.fail('reset after')
     await connect().request('POST /repos/{owner}/{repo}/pulls/{index}/merge', {
       params: { index: number },

@@ -140,7 +140,10 @@ test('the write sweep', async (t) => {
       ]) {
         const { options, copies } = await row.prepare(`item-${++names}-x`)
         const write = [row.route, options, row.by]
-        const result = await send(write, fault, settings).catch((error) => assert.fail(`${fault}: ${error}`))
+        const waiting = row.showsLate && fault.endsWith('after') && { sleepImpl: undefined }
+        const result = await send(write, fault, { ...settings, ...waiting }).catch((error) =>
+          assert.fail(`${fault}: ${error}`),
+        )
         const found = await copies()
         made.set(row, { write, copies, at: Date.now() })
         assert.deepEqual({ fault, copies: found.length, sends: line.sent }, { fault, copies: 1, sends })

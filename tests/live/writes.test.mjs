@@ -44,7 +44,7 @@ test('a write happens once', async (t) => {
       const sleepImpl = skippedSleeps(1, () => other.post('/issues/1/comments', { body: '/retest' }))
       line.fail('reset before')
       const adding = connect({ token: us.token, sleepImpl }).addComment(1, '/retest')
-      if (scopes === 'write:issue') {
+      if (!scopes.includes('user')) {
         // Nothing tells such a token whose it is.
         assert.deepEqual([(await failure(adding)).outcome, await authors()], ['unknown', ['other']])
       } else {
@@ -68,10 +68,12 @@ test('a write happens once', async (t) => {
   await t.test("another account's identical issue is not ours", async () => {
     const { repo, connect } = await withAnIssue()
     const other = await repo.collaborator('other')
+    // With no right to GET /user, an issue that the bot opened before tells its login.
+    await gitea.bot.call('POST', `${repo.path}/issues`, { title: 'Antiga' })
     const sleepImpl = skippedSleeps(1, () => other.post('/issues', { title: 'Falha', body: 'igual' }))
     line.fail('reset before')
     const { number } = await connect({ sleepImpl }).createIssue({ title: 'Falha', body: 'igual' })
-    assert.deepEqual([number, (await repo.get('/issues/3')).user.login], [3, BOT])
+    assert.deepEqual([number, (await repo.get('/issues/4')).user.login], [4, BOT])
   })
 
   await t.test('identical writes side by side each get a copy of their own', async () => {
@@ -134,19 +136,27 @@ test('a write happens once', async (t) => {
     const { repo, connect } = await withAnIssue()
     await repo.commit({ '.gitea/workflows/deploy.yml': WORKFLOW, '.gitea/workflows/other.yml': WORKFLOW })
     const runs = async () => (await repo.get('/actions/runs')).workflow_runs.filter(({ path }) => /^deploy/.test(path))
-    line.fail()
-    await connect().workflowDispatch('other.yml')
+    const { login, token } = await gitea.account('owner')
+    const [owners] = await gitea.call('GET', '/orgs/acme/teams')
+    await gitea.call('PUT', `/teams/${owners.id}/members/${login}`)
+    await repo.post('/actions/workflows/other.yml/dispatches', { ref: 'main' })
+
+    await t.test('is unknown to a collaborator, whom Gitea shows no list of runs', async () => {
+      line.fail('reset before')
+      await assert.rejects(connect().workflowDispatch('deploy.yml'), { outcome: 'unknown' })
+      assert.equal(line.sent, 1)
+    })
 
     await t.test('is sent again when no run of its workflow is listed', async () => {
       line.fail('reset before')
-      await connect().workflowDispatch('deploy.yml')
+      await connect({ token }).workflowDispatch('deploy.yml')
       assert.deepEqual([line.sent, (await runs()).length], [2, 1])
     })
 
     await t.test("is unknown when one is, since Gitea's runs have no date", async () => {
       for (const fault of ['reset before', 'reset after']) {
         line.fail(fault)
-        await assert.rejects(connect().workflowDispatch('deploy.yml'), { outcome: 'unknown' })
+        await assert.rejects(connect({ token }).workflowDispatch('deploy.yml'), { outcome: 'unknown' })
         assert.equal(line.sent, 1)
       }
       assert.equal((await runs()).length, 2)

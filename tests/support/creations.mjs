@@ -135,7 +135,7 @@ async function pullRows({ repo, add, accounts }) {
       const is = ({ commit }) => commit.message.startsWith(`Merge branch 'main' into ${head}`)
       return { params: { index: number }, list: `${repo.path}/commits?sha=${head}&stat=false`, is }
     },
-    { key: null, isState: true },
+    { key: null, isState: true, showsLate: true },
   )
 }
 
@@ -368,7 +368,7 @@ async function rowsAt(account, path) {
 /**
  * Resolves a row for each creation. `prepare(name)` resolves the `options` of one request, and `copies()` of its item.
  * `idOf` names an item, unless the reply is not the item. One that `isState` sets a state, and makes no second item.
- * `remove(item)` gives the path, the further params and the body of its DELETE.
+ * One that `showsLate` waits for a queue of the server's. `remove(item)` gives the path, the further params and the body of its DELETE.
  */
 export async function creations(gitea, repo, accounts) {
   const rows = []

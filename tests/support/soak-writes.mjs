@@ -108,8 +108,8 @@ function makers(repo, { sha, readme }) {
     }),
     async merge(head) {
       const { number } = await repo.post('/pulls', { head, base: `base-${head}`, title: head })
-      await repo.mergeable(number)
       return {
+        ready: () => repo.mergeable(number),
         send: async (api) => void (await api.mergePullRequest(number, { style: 'squash' })),
         // By the base's commits: a merge can land, even twice, with its pull request still open.
         copies: () => commits(`base-${head}`, `(#${number})`),
@@ -138,6 +138,7 @@ export async function planWrites(gitea, repo, { count, seed }) {
   const { sha: readme, last_commit_sha: sha } = await repo.get('/contents/README.md')
   const make = makers(repo, { sha, readme })
   for (const write of new Set(writes)) Object.assign(write, await make[write.kind](write.key))
+  for (const { ready } of writes) await ready?.()
 
   // A lost merge is watched for longest, so none is left for the end.
   const place = new Map(writes.map((write, index) => [write, write.kind === 'merge' ? index / 3 : index]))
