@@ -59,7 +59,9 @@ for (const pageCap of [50, 17]) {
         await closing
         return checkedFetch(url, init)
       }
-      assert.deepEqual(numbers(await connect({ fetchImpl }).listIssues()), newestFirst(129))
+      // Issue 130 was open for a part of the reading, so it may be listed or not.
+      const others = numbers(await connect({ fetchImpl }).listIssues()).filter((number) => number !== 130)
+      assert.deepEqual(others, newestFirst(129))
     })
 
     await t.test('the server reads CLOSED as open, and we do not', async () => {

@@ -1,11 +1,15 @@
 // A merge's text and style, the reason for a refusal, and updateBranch.
 import assert from 'node:assert/strict'
+import { join } from 'node:path'
 import { test } from 'node:test'
+import { root } from '../../scripts/shell.mjs'
 import { BOT } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
 import { auditQueue, QUEUED, startCi } from '../support/merge-queue.mjs'
+import { project } from '../support/project.mjs'
 
-const GREEN = { requiredContexts: ['ci'], pollMs: 300, timeoutMs: 120_000 }
+// The first poll decides, unless the server is rechecking, and a slow recheck must not pass for a conflict.
+const GREEN = { requiredContexts: ['ci'], pollMs: 5000, timeoutMs: 120_000 }
 
 const protect = (repo, rule) => repo.post('/branch_protections', { rule_name: 'main', ...rule })
 const tip = (repo) => repo.get('/git/commits/main')
@@ -67,6 +71,22 @@ test('merge options', async (t) => {
     })
   }
 
+  await t.test('the auto-merge example gives the reason, in one comment however often it runs', async (t) => {
+    const { repo } = await setUp()
+    const { number } = await greenPull(repo)
+    await protect(repo, { required_approvals: 1, enable_status_check: true, status_check_contexts: ['ci'] })
+    await repo.mergeable(number)
+    const { run, env } = project(t)
+    // An unset variable reaches a workflow's step as an empty one.
+    for (const REQUIRED_CONTEXTS of ['', ' ci \r\n\nci\n']) {
+      Object.assign(env, repo.env, { REQUIRED_CONTEXTS })
+      assert.throws(() => run(process.execPath, join(root, 'examples/auto-merge.mjs'), `${number}`), /Not merged/)
+    }
+    const [comment, ...others] = await repo.get(`/issues/${number}/comments`)
+    assert.match(comment.body, /\nNot merged \(approvals\)\. It needs more approvals\.$/)
+    assert.deepEqual(others, [])
+  })
+
   for (const [method, style] of [
     ['mergePullRequest', 'squash'],
     ['autoMerge', 'merge'],
@@ -84,6 +104,7 @@ test('merge options', async (t) => {
     const { repo, api } = await setUp()
     await repo.call('PATCH', '', { has_pull_requests: true, allow_rebase: false, default_merge_style: 'squash' })
     const { number } = await greenPull(repo)
+    await repo.mergeable(number)
     await assert.rejects(api.autoMerge(number, { ...GREEN, style: 'rebase' }), { status: 405 })
     assert.equal((await api.autoMerge(number, GREEN)).merged, true)
     const { commit, parents } = await tip(repo)

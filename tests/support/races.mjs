@@ -11,7 +11,7 @@ export const DATABASES = ['sqlite', 'postgres']
 
 const WORKERS = 8
 const FAULTED_SHARE = 1 / 10
-const ISSUES_AT_ONCE = 10
+const ISSUES_AT_ONCE = 20
 const CLIENT = { recoverWrites: true, retries: 6, backoffMs: 100, requestTimeoutMs: 5000, locale: 'en' }
 
 /** A server cut off in a merge or an update leaves the pull request half done, which no client can finish. */
