@@ -43,9 +43,7 @@ impl Core {
         error_class: JsValue,
     ) -> Result<Core, JsValue> {
         match Settings::new(options, site_defaults, env, hooks) {
-            Ok(settings) => {
-                Ok(Self { client: Rc::new(Client::new(settings, error_class)), repository: None })
-            }
+            Ok(settings) => Ok(Self { client: Rc::new(Client::new(settings, error_class)), repository: None }),
             Err((error, locale)) => Err(errors::to_js(&error, &error_class, locale, "")),
         }
     }
@@ -56,14 +54,7 @@ impl Core {
         Ok(Self { client: self.client.clone(), repository: Some(repository) })
     }
 
-    pub fn call(
-        &self,
-        method: usize,
-        hooks: Hooks,
-        first: JsValue,
-        second: JsValue,
-        third: JsValue,
-    ) -> Promise {
+    pub fn call(&self, method: usize, hooks: Hooks, first: JsValue, second: JsValue, third: JsValue) -> Promise {
         let call = Call::new(self.client.clone(), self.repository.clone(), hooks);
         let call = call.map_err(|error| self.client.export(&error, ""));
         let args = Args([first, second, third]);

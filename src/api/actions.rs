@@ -14,10 +14,8 @@ async fn dispatch(call: &Call, args: &Args) -> Result<JsValue> {
     let path = call.path(&["/actions/workflows/", &args.at(0, "file").segment()?, "/dispatches"].concat())?;
     let options = args.at(1, "options");
     let git_ref = options.option("ref", Input::trimmed_text)?;
-    let body = [
-        ("ref", git_ref.as_deref().unwrap_or("main").into()),
-        ("inputs", as_strings(&options.field("inputs")?)?),
-    ];
+    let body =
+        [("ref", git_ref.as_deref().unwrap_or("main").into()), ("inputs", as_strings(&options.field("inputs")?)?)];
     call.send_raw(Request::new("POST", path).json(&body)).await
 }
 

@@ -32,8 +32,8 @@ fn target(call: &Call, route: &Input, options: &Input, method: Option<&'static s
     let mut local = None;
     if !path.starts_with('/') && path.contains("://") {
         let base = &call.base;
-        let address = Address::parse(path, None)
-            .filter(|address| address.origin == base.origin && address.is_plain_http());
+        let address =
+            Address::parse(path, None).filter(|address| address.origin == base.origin && address.is_plain_http());
         let address = address
             .filter(|_| request.is_read())
             .ok_or_else(|| route.invalid(expected::own_origin(&base.origin), None))?;
@@ -42,8 +42,7 @@ fn target(call: &Call, route: &Input, options: &Input, method: Option<&'static s
         request.is_outside_api = under_base.is_none();
         local = Some([under_base.unwrap_or(&address.path), &address.query].concat());
     }
-    (request.path, request.query) =
-        fill(call, local.as_deref().unwrap_or(path), route, &options.field("params")?)?;
+    (request.path, request.query) = fill(call, local.as_deref().unwrap_or(path), route, &options.field("params")?)?;
     request.query.0.extend(options.option("query", Input::query)?.unwrap_or_default().0);
     request.headers = options.option("headers", Input::headers)?.unwrap_or_default();
     Ok(request)
@@ -52,34 +51,27 @@ fn target(call: &Call, route: &Input, options: &Input, method: Option<&'static s
 fn fill(call: &Call, template: &str, route: &Input, params: &Input) -> Result<(String, url::Query)> {
     let values = params.optional(Input::params)?.unwrap_or_default();
     let (mut is_used, mut repository_error) = (vec![false; values.len()], None);
-    let filled = url::fill(template, &mut |name| match values
-        .iter()
-        .zip(&mut is_used)
-        .find(|((key, _), _)| key == name)
-    {
-        Some(((_, value), is_used)) => {
-            *is_used = true;
-            Some(value.clone())
-        }
-        None if matches!(name, "owner" | "repo") => {
-            let own = call.repository().map_err(|error| repository_error = Some(error)).ok()?;
-            Some(if name == "owner" { &own.owner } else { &own.name }.clone())
-        }
-        None => None,
-    });
+    let filled =
+        url::fill(template, &mut |name| match values.iter().zip(&mut is_used).find(|((key, _), _)| key == name) {
+            Some(((_, value), is_used)) => {
+                *is_used = true;
+                Some(value.clone())
+            }
+            None if matches!(name, "owner" | "repo") => {
+                let own = call.repository().map_err(|error| repository_error = Some(error)).ok()?;
+                Some(if name == "owner" { &own.owner } else { &own.name }.clone())
+            }
+            None => None,
+        });
     match filled {
         Err(BadPath::Unfilled(name)) => {
             Err(repository_error.unwrap_or_else(|| params.invalid(expected::param(&name), None)))
         }
         // A misspelt `owner` would otherwise send the request to the client's own repository.
-        Ok((path, query)) if !path.is_empty() => {
-            match values.iter().zip(is_used).find(|(_, is_used)| !is_used) {
-                Some(((name, _), _)) => {
-                    Err(params.invalid(expected::placeholder(), Some(name.as_str().into())))
-                }
-                None => Ok((path, query)),
-            }
-        }
+        Ok((path, query)) if !path.is_empty() => match values.iter().zip(is_used).find(|(_, is_used)| !is_used) {
+            Some(((name, _), _)) => Err(params.invalid(expected::placeholder(), Some(name.as_str().into()))),
+            None => Ok((path, query)),
+        },
         _ => Err(route.refuse_unquoted(expected::api_path)),
     }
 }
@@ -102,11 +94,9 @@ async fn request(call: &Call, args: &Args) -> Result<JsValue> {
         _ if request.is_outside_api => "bytes",
         _ => "json",
     };
-    let form =
-        options.option("as", |form| form.choice(&["json", "text", "bytes", "stream"]))?.unwrap_or(usual);
+    let form = options.option("as", |form| form.choice(&["json", "text", "bytes", "stream"]))?.unwrap_or(usual);
     let with_own_retries = options.option("retries", Input::count)?.map(|retries| call.with_retries(retries));
-    let (call, signal) =
-        (with_own_retries.as_ref().unwrap_or(call), options.option("signal", Input::signal)?);
+    let (call, signal) = (with_own_retries.as_ref().unwrap_or(call), options.option("signal", Input::signal)?);
 
     let work = match form {
         "json" => call.send_raw(request),
@@ -144,8 +134,7 @@ fn to_array(items: Vec<Json>) -> JsValue {
 
 async fn paginate(call: &Call, args: &Args) -> Result<JsValue> {
     let (cursor, take, signal) = list(call, args)?;
-    Signal::guard(signal.as_ref(), Box::pin(async { cursor.whole(Window::first(take)).await.map(to_array) }))
-        .await
+    Signal::guard(signal.as_ref(), Box::pin(async { cursor.whole(Window::first(take)).await.map(to_array) })).await
 }
 
 /// A stream of pages, which the entry module flattens.

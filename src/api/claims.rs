@@ -43,13 +43,7 @@ async fn claim(call: &Call, args: &Args) -> Result<JsValue> {
 }
 
 /// It adds first, so that a typo or a crash leaves the issue claimable.
-async fn swap(
-    labels: &IssueLabels<'_>,
-    from: &[String],
-    to: &[String],
-    lock: &mut Lock,
-    number: u64,
-) -> Result<bool> {
+async fn swap(labels: &IssueLabels<'_>, from: &[String], to: &[String], lock: &mut Lock, number: u64) -> Result<bool> {
     let deletions = labels.deletions(from).await?;
     if deletions.is_empty() {
         return Ok(false);

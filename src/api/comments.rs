@@ -19,8 +19,7 @@ fn path(call: &Call, args: &Args) -> Result<String> {
 }
 
 async fn add(call: &Call, args: &Args) -> Result<JsValue> {
-    call.send_raw(Request::new("POST", path(call, args)?).json(&[("body", args.at(1, "body").js_text()?)]))
-        .await
+    call.send_raw(Request::new("POST", path(call, args)?).json(&[("body", args.at(1, "body").js_text()?)])).await
 }
 
 /// The server ignores paging here, and sends them all.
@@ -57,10 +56,7 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
         };
         let mut comment = kept.0.clone();
         if kept.text_or_empty("body") != text {
-            match call
-                .insist(Request::new("PATCH", call.item_path("issues/comments", *id, "")?).json(&body))
-                .await
-            {
+            match call.insist(Request::new("PATCH", call.item_path("issues/comments", *id, "")?).json(&body)).await {
                 Err(error) if call.is_missing(&error) => continue,
                 edited => comment = edited?,
             }

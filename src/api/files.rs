@@ -18,8 +18,7 @@ pub fn place(call: &Call, args: &Args, git_ref: &Input) -> Result<Place> {
 
 async fn get(call: &Call, args: &Args) -> Result<JsValue> {
     let place = place(call, args, &args.at(1, "ref"))?;
-    let encoding =
-        args.at(2, "options").option("encoding", |name| name.choice(&["utf8", "utf-8", "bytes"]))?;
+    let encoding = args.at(2, "options").option("encoding", |name| name.choice(&["utf8", "utf-8", "bytes"]))?;
     let (mut file, _) = place.entry(call, false).await?;
     let bytes = place.bytes(call, &mut file).await?;
     let content = if encoding == Some("bytes") { bytes.to_array() } else { bytes.to_text(&place.name) };

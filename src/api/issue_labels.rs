@@ -11,7 +11,7 @@ use crate::{
         labels::{self, Held},
     },
 };
-use futures_util::future::join_all;
+
 use wasm_bindgen::JsValue;
 
 methods! { "addLabels" => add_labels, "removeLabels" => remove_labels, "setLabels" => set_labels }
@@ -21,10 +21,7 @@ async fn add_labels(call: &Call, args: &Args) -> Result<JsValue> {
 }
 
 async fn remove_labels(call: &Call, args: &Args) -> Result<JsValue> {
-    IssueLabels::of(call, args.number()?)?
-        .remove(&args.at(1, "names").names()?)
-        .await
-        .map(|_| JsValue::UNDEFINED)
+    IssueLabels::of(call, args.number()?)?.remove(&args.at(1, "names").names()?).await.map(|_| JsValue::UNDEFINED)
 }
 
 async fn set_labels(call: &Call, args: &Args) -> Result<JsValue> {
@@ -62,8 +59,7 @@ impl<'a> IssueLabels<'a> {
         let Some(on_issue) = Json(reply.clone()).as_list() else { return Ok(reply) };
         let read = |label: &Json| (label.text_or_empty("name"), label.at("exclusive").0 != JsValue::FALSE);
         let on_issue: Vec<(String, bool)> = on_issue.iter().map(read).collect();
-        let held: Vec<Held> =
-            on_issue.iter().map(|(name, exclusive)| Held { name, exclusive: *exclusive }).collect();
+        let held: Vec<Held> = on_issue.iter().map(|(name, exclusive)| Held { name, exclusive: *exclusive }).collect();
         let unknown = labels::unknown(names, &held);
         if unknown.is_empty() {
             return Ok(reply);
@@ -95,15 +91,6 @@ impl<'a> IssueLabels<'a> {
             return Ok(Vec::new());
         }
         let (removed, deletions): (Vec<_>, Vec<_>) = self.deletions(names).await?.into_iter().unzip();
-        // Every delete runs to its end: cancelling one would leave its outcome unknown.
-        let results = join_all(deletions.into_iter().map(|deletion| self.call.send_raw(deletion))).await;
-        let outcome_of = |result: &Result<_>| {
-            result.as_ref().map_or_else(|error| error.outcome, |_| Some(Outcome::Applied))
-        };
-        let outcome = results.iter().filter_map(outcome_of).reduce(Outcome::together_with);
-        match results.into_iter().find_map(Result::err).zip(outcome) {
-            Some((error, outcome)) => Err(error.with_outcome(outcome)),
-            None => Ok(removed),
-        }
+        self.call.send_all(deletions).await.map(|_| removed)
     }
 }

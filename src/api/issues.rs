@@ -61,10 +61,7 @@ impl Filter {
         };
         self.assignee.as_ref().is_none_or(is_assigned)
             && self.milestone.as_ref().is_none_or(|title| raw.text_or_empty("milestone.title") == *title)
-            && self
-                .since_ms
-                .zip(raw.time_ms("updated_at"))
-                .is_none_or(|(since_ms, updated_ms)| updated_ms >= since_ms)
+            && self.since_ms.zip(raw.time_ms("updated_at")).is_none_or(|(since_ms, updated_ms)| updated_ms >= since_ms)
     }
 }
 
@@ -75,12 +72,10 @@ async fn list(call: &Call, args: &Args) -> Result<JsValue> {
     let is_filtered = !filter.labels.is_empty() || filter.needs_raw();
     let window = Window { skip: take.saturating_mul(page.unwrap_or(1) - 1), take, is_filtered };
 
-    let request = filter
-        .tell(Request::get(call.path("/issues")?).with("state", state(&options)?))
-        .with("type", "issues");
+    let request =
+        filter.tell(Request::get(call.path("/issues")?).with("state", state(&options)?)).with("type", "issues");
     let issues = Cursor::new(call, request, &|reply, _, shelf| {
-        let raw =
-            if filter.needs_raw() { Json(reply.raw()?).as_list().unwrap_or_default() } else { Vec::new() };
+        let raw = if filter.needs_raw() { Json(reply.raw()?).as_list().unwrap_or_default() } else { Vec::new() };
         shelf.page(reply.list()?, &|index, issue: &Issue| {
             issue.has_labels(&filter.labels) && raw.get(index).is_none_or(|raw| filter.passes(raw))
         })

@@ -28,9 +28,7 @@ impl Catalogue {
             let owner = url::segment(&call.repository()?.owner).unwrap_or_default();
             match call.read_all(Request::get(["/orgs/", &owner, "/labels"].concat())).await {
                 // A person's repository has no organisation.
-                Err(error) if call.is_refusal(&error) => {
-                    catalogue.lacks_organisation = !call.is_missing(&error)
-                }
+                Err(error) if call.is_refusal(&error) => catalogue.lacks_organisation = !call.is_missing(&error),
                 labels => catalogue.extend(labels?),
             }
         }
@@ -43,11 +41,7 @@ impl Catalogue {
 
     /// The server allows several of one name. The oldest is the one that every client agrees on.
     pub fn get(&self, name: &str) -> Option<&Json> {
-        self.labels
-            .iter()
-            .filter(|(own, _)| own == name)
-            .map(|(_, label)| label)
-            .min_by_key(|label| label.id("id"))
+        self.labels.iter().filter(|(own, _)| own == name).map(|(_, label)| label).min_by_key(|label| label.id("id"))
     }
 }
 
@@ -65,29 +59,26 @@ async fn ensure(call: &Call, args: &Args) -> Result<JsValue> {
         creations.push(Request { is_novel: true, ..creation });
     }
 
-    let (mut catalogue, mut created) = (Catalogue::read(call, &names).await?, Vec::new());
-    for (name, creation) in names.iter().zip(creations) {
-        if catalogue.get(name).is_none() {
-            let sent = call.recovering().send_raw(creation).await;
-            let label =
-                Json(if created.is_empty() { sent } else { sent.map_err(Error::after_other_writes) }?);
-            catalogue.labels.push((name.clone(), label.clone()));
-            created.push((name, label));
-        }
-    }
-    if !created.is_empty() {
+    let mut catalogue = Catalogue::read(call, &names).await?;
+    let is_missing = |(place, name): &(usize, &String)| {
+        catalogue.get(name).is_none() && !names.iter().take(*place).any(|other| other == *name)
+    };
+    let missing: Vec<(usize, &String)> = names.iter().enumerate().filter(is_missing).collect();
+    if !missing.is_empty() {
+        let requests = missing.iter().filter_map(|(place, _)| creations.get(*place).cloned()).collect();
+        let created = call.recovering().send_all(requests).await?;
+        catalogue.labels.extend(missing.iter().zip(created).map(|((_, name), label)| ((*name).clone(), Json(label))));
+        let created: Vec<&String> = missing.into_iter().map(|(_, name)| name).collect();
         Box::pin(drop_rivals(call, &mut catalogue, &created)).await.map_err(Error::after_other_writes)?;
     }
     Ok(value::array(names.iter().filter_map(|name| Some(catalogue.get(name)?.0.clone()))))
 }
 
 /// Another process may have created the same names meanwhile. Of two that race, one sees both, and keeps the older.
-async fn drop_rivals(call: &Call, catalogue: &mut Catalogue, created: &[(&String, Json)]) -> Result<()> {
+async fn drop_rivals(call: &Call, catalogue: &mut Catalogue, created: &[&String]) -> Result<()> {
     let now = Catalogue::read(call, &[]).await?;
-    for (name, label) in now.labels.iter().filter(|(name, _)| created.iter().any(|(own, _)| *own == name)) {
-        if let Some(id) =
-            label.id("id").filter(|id| now.get(name).and_then(|oldest| oldest.id("id")) != Some(*id))
-        {
+    for (name, label) in now.labels.iter().filter(|(name, _)| created.contains(&name)) {
+        if let Some(id) = label.id("id").filter(|id| now.get(name).and_then(|oldest| oldest.id("id")) != Some(*id)) {
             call.insist(Request::new("DELETE", call.item_path("labels", id, "")?)).await?;
         }
     }

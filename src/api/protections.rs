@@ -24,9 +24,7 @@ pub async fn required_contexts(call: &Call, branch: &str) -> Result<Vec<String>>
 }
 
 async fn list(call: &Call, _: &Args) -> Result<JsValue> {
-    output::typed(
-        &call.send(&Request::get(call.path("/branch_protections")?), Reply::list::<Protection>).await?,
-    )
+    output::typed(&call.send(&Request::get(call.path("/branch_protections")?), Reply::list::<Protection>).await?)
 }
 
 async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
@@ -38,10 +36,7 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     let edit = edit_request(call, &rule, &payload, &[("rule_name", JsValue::UNDEFINED)])?;
 
     match call.send_raw(Request::new("POST", call.path("/branch_protections")?).json_text(body)).await {
-        Err(error)
-            if call.is_refusal(&error)
-                && error.body_text().to_ascii_lowercase().contains("already exist") =>
-        {
+        Err(error) if call.is_refusal(&error) && error.body_text().to_ascii_lowercase().contains("already exist") => {
             call.send_raw(edit).await
         }
         result => result,
@@ -52,12 +47,7 @@ async fn edit(call: &Call, args: &Args) -> Result<JsValue> {
     call.send_raw(edit_request(call, &args.at(0, "rule"), &args.at(1, "payload"), &[])?).await
 }
 
-fn edit_request(
-    call: &Call,
-    rule: &Input,
-    payload: &Input,
-    overrides: &[(&'static str, JsValue)],
-) -> Result<Request> {
+fn edit_request(call: &Call, rule: &Input, payload: &Input, overrides: &[(&'static str, JsValue)]) -> Result<Request> {
     let path = call.path(&["/branch_protections/", &rule.segment()?].concat())?;
     Ok(Request::new("PATCH", path).json_text(payload.copy_with(overrides)?.json()?))
 }

@@ -27,8 +27,7 @@ methods! {
 
 /// For a wait, whose caller's stand-in need not repeat the number.
 pub async fn read(call: &Call, number: u64) -> Result<Pull> {
-    let decode =
-        |reply: &Reply| Some(reply.object()?).filter(Pull::is_recognisable).ok_or(Malformed::WrongShape);
+    let decode = |reply: &Reply| Some(reply.object()?).filter(Pull::is_recognisable).ok_or(Malformed::WrongShape);
     call.send(&Request::get(call.item_path("pulls", number, "")?), decode).await
 }
 
@@ -36,8 +35,7 @@ async fn list(call: &Call, args: &Args) -> Result<JsValue> {
     let options = args.at(0, "options");
     let window = Window::first(options.option("limit", Input::limit)?.unwrap_or(u64::MAX));
     let request = Request::get(call.path("/pulls")?).with("state", issues::state(&options)?);
-    let pulls =
-        Cursor::<Pull>::new(call, request, &|reply, _, shelf| shelf.page(reply.list()?, &|_, _| true));
+    let pulls = Cursor::<Pull>::new(call, request, &|reply, _, shelf| shelf.page(reply.list()?, &|_, _| true));
     output::typed(&pulls.whole(window).await?.iter().map(Pull::summary).collect::<Vec<_>>())
 }
 
@@ -48,8 +46,7 @@ async fn get(call: &Call, args: &Args) -> Result<JsValue> {
 
 async fn list_files(call: &Call, args: &Args) -> Result<JsValue> {
     let request = Request::get(call.item_path("pulls", args.number()?, "/files")?);
-    let files =
-        Cursor::<ChangedFile>::new(call, request, &|reply, _, shelf| shelf.page(reply.list()?, &|_, _| true));
+    let files = Cursor::<ChangedFile>::new(call, request, &|reply, _, shelf| shelf.page(reply.list()?, &|_, _| true));
     output::typed(&files.whole(Window::ALL).await?)
 }
 
@@ -60,8 +57,7 @@ async fn create(call: &Call, args: &Args) -> Result<JsValue> {
     let mut triage = Triage::new(&pull)?;
     triage.is_draft = pull.option("draft", Input::boolean)?.unwrap_or(false);
     let title = if triage.is_draft { titles::as_draft(&title) } else { title };
-    let fields =
-        vec![("head", head.into()), ("base", base.into()), ("title", title.into()), ("body", body.into())];
+    let fields = vec![("head", head.into()), ("base", base.into()), ("title", title.into()), ("body", body.into())];
     let shape = |reply: &Reply| reply.numbered::<Pull>().map(|pull| output::typed(&pull.receipt()));
     triage.create(call, "/pulls", fields, shape).await
 }

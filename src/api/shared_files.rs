@@ -30,12 +30,10 @@ async fn modify(call: &Call, args: &Args) -> Result<JsValue> {
     let change = args.at(1, "change").function()?;
     let subject = options.option("message", Input::exact_text)?.filter(|message| !message.trim().is_empty());
     let trailer = marks::trailer(&unique_id());
-    let message =
-        [subject.unwrap_or_else(|| ["Update ", &place.name].concat()).trim_end(), "\n\n", &trailer].concat();
+    let message = [subject.unwrap_or_else(|| ["Update ", &place.name].concat()).trim_end(), "\n\n", &trailer].concat();
 
     // This client's own calls need not fight each other.
-    let purpose =
-        Purpose { scope: fingerprint(place.path("contents")), part: place.git_ref.as_ref().map(fingerprint) };
+    let purpose = Purpose { scope: fingerprint(place.path("contents")), part: place.git_ref.as_ref().map(fingerprint) };
     let _turn = call.client.turns.turn(purpose).await;
     let mut edit = Edit { call, place, change, message, trailer, began_ms: steady_ms(), doubt: None };
     let result = edit.until_written().await;
@@ -88,8 +86,7 @@ impl Edit<'_> {
                     _ if error.status.is_none() => Err(error),
                     _ => {
                         let last = error.message(self.call.settings().locale);
-                        Err(faults::contested_file(&self.place.name, tries.into())
-                            .noting(last.as_str().into()))
+                        Err(faults::contested_file(&self.place.name, tries.into()).noting(last.as_str().into()))
                     }
                 };
             }
@@ -130,12 +127,10 @@ impl Edit<'_> {
     async fn read_and_settle(&mut self) -> Result<(Version, bool)> {
         let current = self.read(&self.place).await?;
         let Some(doubt) = &self.doubt else { return Ok((current, false)) };
-        let commits =
-            Request::get(self.call.path("/commits")?).with("path", self.place.name.trim_start_matches('/'));
+        let commits = Request::get(self.call.path("/commits")?).with("path", self.place.name.trim_start_matches('/'));
         let commits = commits.with("files", "false").with_optional("sha", self.place.git_ref.as_deref());
         let history = History::read(self.call, commits, self.began_ms).await?;
-        let is_ours =
-            |commit: &&Json| commit.text_or_empty("commit.message").lines().any(|line| line == self.trailer);
+        let is_ours = |commit: &&Json| commit.text_or_empty("commit.message").lines().any(|line| line == self.trailer);
         if let Some(commit) = history.commits.iter().find(is_ours) {
             let mut place = self.place.clone();
             place.git_ref = commit.text("sha");

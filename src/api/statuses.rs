@@ -15,9 +15,8 @@ methods! { "listCommitStatuses" => list }
 /// The latest status of each context, and the server's clock then. `commit` is an encoded path segment.
 pub async fn read(call: &Call, commit: &str) -> Result<(Vec<Status>, Option<Clock>)> {
     let request = Request::get(call.path(&["/commits/", commit, "/status"].concat())?);
-    let cursor = Cursor::new(call, request, &|reply, _, shelf| {
-        shelf.page(reply.object::<Combined>()?.statuses, &|_, _| true)
-    });
+    let cursor =
+        Cursor::new(call, request, &|reply, _, shelf| shelf.page(reply.object::<Combined>()?.statuses, &|_, _| true));
     Ok((cursor.whole(Window::ALL).await?, cursor.clock().cloned()))
 }
 

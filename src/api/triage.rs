@@ -39,15 +39,15 @@ impl Triage {
         shape: fn(&Reply) -> Decoded<Result<JsValue>>,
     ) -> Result<JsValue> {
         let path = call.path(collection)?;
-        Box::pin(self.resolve(call, &mut fields))
-            .await
-            .map_err(|error| error.with_outcome(Outcome::NotApplied))?;
+        Box::pin(self.resolve(call, &mut fields)).await.map_err(|error| error.with_outcome(Outcome::NotApplied))?;
         let request = Request::new("POST", path).json(&fields);
         let (result, created) = call.send(&request, |reply| Ok((shape(reply)?, Json(reply.raw()?)))).await?;
         match self.dropped(&created) {
             dropped if dropped.is_empty() => result,
-            dropped => Err(faults::dropped_on_creation(created.id("number").unwrap_or(0), &dropped)
-                .with_outcome(Outcome::Applied)),
+            dropped => {
+                Err(faults::dropped_on_creation(created.id("number").unwrap_or(0), &dropped)
+                    .with_outcome(Outcome::Applied))
+            }
         }
     }
 
@@ -72,8 +72,7 @@ impl Triage {
             let all = call.read_all(Request::get(call.path("/milestones")?).with("state", "all")).await?;
             let named = all.iter().filter(|milestone| milestone.text_or_empty("title") == *title);
             let open_first = named.min_by_key(|milestone| milestone.text_or_empty("state") == "closed");
-            fields
-                .push(("milestone", open_first.ok_or_else(|| faults::unknown_milestone(title))?.at("id").0));
+            fields.push(("milestone", open_first.ok_or_else(|| faults::unknown_milestone(title))?.at("id").0));
         }
         Ok(())
     }
@@ -81,10 +80,7 @@ impl Triage {
     /// For an account that may not triage, the server creates the item without them and says nothing.
     fn dropped(&self, created: &Json) -> Vec<String> {
         let is_assigned = |login: &String| {
-            created
-                .list("assignees")
-                .iter()
-                .any(|user| user.text_or_empty("login").eq_ignore_ascii_case(login))
+            created.list("assignees").iter().any(|user| user.text_or_empty("login").eq_ignore_ascii_case(login))
         };
         let lacking = [
             ("labels", !self.labels.is_empty() && created.list("labels").is_empty()),

@@ -29,15 +29,10 @@ use futures_util::future::LocalBoxFuture;
 type Accept<'a> = &'a mut dyn FnMut(&Reply) -> Decoded<()>;
 
 /// Ends with the first reply that `accept` takes. Boxed, so that each method's future does not embed the loop.
-pub fn run<'a>(
-    call: &'a Call,
-    request: &'a Request,
-    accept: Accept<'a>,
-) -> LocalBoxFuture<'a, Result<Reply>> {
+pub fn run<'a>(call: &'a Call, request: &'a Request, accept: Accept<'a>) -> LocalBoxFuture<'a, Result<Reply>> {
     Box::pin(async move {
         let watch = if request.is_read() { None } else { Some(Watch::begin(call, request).await) };
-        let attempts =
-            Attempts::new(call.policy(), watch.as_ref().map_or(Safety::Read, |watch| watch.safety));
+        let attempts = Attempts::new(call.policy(), watch.as_ref().map_or(Safety::Read, |watch| watch.safety));
         let mut driver = Driver { call, request, id: unique_id(), attempts, watch };
         let result = driver.until_accepted(accept).await;
         result.map_err(|error| driver.sign(error))
@@ -91,8 +86,7 @@ impl Driver<'_> {
     async fn recover(&mut self, mut error: Error) -> Result<Option<Json>> {
         let (failure, retry_after_ms) = (error.failure, error.retry_after_ms);
         let random = self.call.settings().jitter.then(random);
-        let mut event =
-            failure.map_or(Event::Interrupted, |failure| Event::Failed { failure, retry_after_ms, random });
+        let mut event = failure.map_or(Event::Interrupted, |failure| Event::Failed { failure, retry_after_ms, random });
         let (mut found, mut explanation) = (Json::default(), None::<Error>);
         loop {
             event = match self.attempts.on(event) {
@@ -139,13 +133,8 @@ impl Driver<'_> {
         let (attempt, attempts) = (self.attempts.sent(), call.policy().retries.saturating_add(1));
         let Some(on_retry) = call.hooks.on_retry() else {
             let (request, delay) = ([method, " ", path].concat(), value::display(&delay_ms.into()));
-            let warning = phrases::retry_warning(
-                &request,
-                attempt.into(),
-                attempts.into(),
-                error.summary.clone(),
-                &delay,
-            );
+            let warning =
+                phrases::retry_warning(&request, attempt.into(), attempts.into(), error.summary.clone(), &delay);
             return console::warn(&call.render(&warning));
         };
         let event = value::object(&[
@@ -181,8 +170,7 @@ impl Call {
         if is_lost && !self.base.url.ends_with("/api/v1") && !request.is_outside_api {
             error.note.get_or_insert_with(phrases::odd_base);
         }
-        error.request =
-            Some(FailedRequest { method: request.method, path: request.path.clone(), attempts, id });
+        error.request = Some(FailedRequest { method: request.method, path: request.path.clone(), attempts, id });
         error
     }
 }

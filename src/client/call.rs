@@ -7,12 +7,12 @@ use crate::{
     input::{Base, Credential, Settings},
     rules::{
         attempts::Policy,
-        failure::NOT_FOUND,
+        failure::{NOT_FOUND, Outcome},
         text::{is_html, redact},
         url::Repository,
     },
 };
-use futures_util::future::LocalBoxFuture;
+use futures_util::future::{LocalBoxFuture, join_all};
 use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::JsValue;
 
@@ -66,8 +66,7 @@ impl Call {
     pub fn new(client: Rc<Client>, repository: Option<Rc<Repository>>, hooks: Hooks) -> Result<Self> {
         let settings = &client.settings;
         let (credential, base) = (settings.credential()?, settings.base()?);
-        let fetch =
-            hooks.fetch().map(JsValue::from).or_else(|| Some(global("fetch")).filter(JsValue::is_function));
+        let fetch = hooks.fetch().map(JsValue::from).or_else(|| Some(global("fetch")).filter(JsValue::is_function));
         Ok(Self {
             credential,
             base,
@@ -86,12 +85,7 @@ impl Call {
 
     pub(super) fn policy(&self) -> Policy<'_> {
         let Settings { backoff, retry_statuses, .. } = self.settings();
-        Policy {
-            retries: self.retries,
-            backoff: *backoff,
-            retry_statuses,
-            recover_writes: self.recovers_writes,
-        }
+        Policy { retries: self.retries, backoff: *backoff, retry_statuses, recover_writes: self.recovers_writes }
     }
 
     pub fn with_retries(&self, retries: u32) -> Self {
@@ -150,9 +144,7 @@ impl Call {
     /// Decoding is part of the attempt, because only it shows a cut that fetch did not report.
     pub async fn send<T>(&self, request: &Request, decode: impl Fn(&Reply) -> Decoded<T>) -> Result<T> {
         let mut decoded = None;
-        let reply =
-            attempts::run(self, request, &mut |reply| decode(reply).map(|value| decoded = Some(value)))
-                .await?;
+        let reply = attempts::run(self, request, &mut |reply| decode(reply).map(|value| decoded = Some(value))).await?;
         Ok(decoded.map_or_else(|| decode(&reply), Ok)?)
     }
 
@@ -161,6 +153,15 @@ impl Call {
         Box::pin(async move {
             self.send(&request, if request.method == "GET" { Reply::raw } else { Reply::raw_or_null }).await
         })
+    }
+
+    /// Writes side by side. Each runs to its end, since cancelling one would leave its outcome unknown.
+    pub async fn send_all(&self, requests: Vec<Request>) -> Result<Vec<JsValue>> {
+        let results = join_all(requests.into_iter().map(|request| self.send_raw(request))).await;
+        let outcome_of =
+            |result: &Result<_>| result.as_ref().map_or_else(|error| error.outcome, |_| Some(Outcome::Applied));
+        let outcome = results.iter().filter_map(outcome_of).reduce(Outcome::together_with).unwrap_or(Outcome::Unknown);
+        results.into_iter().collect::<Result<_>>().map_err(|error| error.with_outcome(outcome))
     }
 
     pub async fn read_json(&self, path: String) -> Result<Json> {

@@ -99,9 +99,7 @@ struct Download {
 
 impl Download {
     async fn open(call: &Call, request: Request) -> Result<Self> {
-        let take = |reply: &Reply| {
-            Ok((reply.response.clone().zip(reply.connection.take()), ending(&request, reply)))
-        };
+        let take = |reply: &Reply| Ok((reply.response.clone().zip(reply.connection.take()), ending(&request, reply)));
         let (open, ending) = call.send(&request, take).await?;
         let open = open.map(|(response, guard)| response.reader().map(|reader| (reader, guard))).transpose();
         Ok(Self {
@@ -126,16 +124,24 @@ impl Download {
         if let Some(chunk) = self.next_chunk().await? {
             return Ok(chunk);
         }
-        let expected = match self.ending {
-            Ending::Length(length) => length,
-            Ending::Marked => 0,
-            Ending::Unmarked => {
-                let mut again = Self::open(&self.call, self.request.clone()).await?;
-                while again.received <= self.received && again.next_chunk().await?.is_some() {}
-                again.received
-            }
+        let is_whole = match self.ending {
+            Ending::Length(length) => self.received >= length,
+            Ending::Marked => true,
+            Ending::Unmarked => self.is_end_reached_again().await?,
         };
-        if self.received < expected { Err(Error::from(Malformed::Cut)) } else { Ok(JsValue::UNDEFINED) }
+        if is_whole { Ok(JsValue::UNDEFINED) } else { Err(Error::from(Malformed::Cut)) }
+    }
+
+    /// A reading that ends sooner was cut itself, and proves nothing.
+    async fn is_end_reached_again(&self) -> Result<bool> {
+        for _ in 0..=self.call.policy().retries {
+            let mut again = Self::open(&self.call, self.request.clone()).await?;
+            while again.received <= self.received && again.next_chunk().await?.is_some() {}
+            if again.received >= self.received {
+                return Ok(again.received == self.received);
+            }
+        }
+        Ok(false)
     }
 
     /// The timeout runs only while the consumer waits for a chunk.

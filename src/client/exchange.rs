@@ -59,8 +59,7 @@ impl<'a> Exchange<'a> {
 
     async fn follow_redirects(&mut self) -> Result<Response> {
         let (base, request) = (&self.call.base, self.request);
-        let mut url =
-            [if request.is_outside_api { &base.origin } else { &base.url }, request.path.as_str()].concat();
+        let mut url = [if request.is_outside_api { &base.origin } else { &base.url }, request.path.as_str()].concat();
         request.query.append_to(&mut url);
         let mut trail = Trail::new(&base.origin, url, request);
         let is_streamed = upload::is_streamed(&request.body);
@@ -68,21 +67,14 @@ impl<'a> Exchange<'a> {
         loop {
             let body = upload::for_attempt(&request.body, &self.has_moved)?;
             let headers = self.headers(trail.has_left_home);
-            let outgoing = Outgoing {
-                method: request.method,
-                headers,
-                body: body.as_ref(),
-                is_streamed,
-                fails_on_redirect,
-            };
+            let outgoing =
+                Outgoing { method: request.method, headers, body: body.as_ref(), is_streamed, fails_on_redirect };
             let observer = self.call.hooks.on_response().map(|hook| (hook, steady_ms()));
             let fetched = self.guard.fetch(&self.call.fetch, &trail.url, &outgoing);
             let response = match self.while_moving(fetched).await {
                 Ok(Ok(resolved)) => Response::new(resolved).ok_or_else(not_a_response)?,
                 // Only this fetch can say where to. It costs the memory that `fails_on_redirect` saves.
-                Ok(Err(rejection))
-                    if fails_on_redirect && thrown::describe(&rejection).contains("redirect") =>
-                {
+                Ok(Err(rejection)) if fails_on_redirect && thrown::describe(&rejection).contains("redirect") => {
                     fails_on_redirect = false;
                     continue;
                 }
@@ -102,8 +94,7 @@ impl<'a> Exchange<'a> {
 
     fn headers(&self, is_for_stranger: bool) -> PlainHeaders {
         let headers = PlainHeaders::new();
-        if let Some(authorization) = self.call.credential.authorization.as_ref().filter(|_| !is_for_stranger)
-        {
+        if let Some(authorization) = self.call.credential.authorization.as_ref().filter(|_| !is_for_stranger) {
             headers.set_authorization(authorization);
         }
         match &self.request.body {
@@ -144,10 +135,7 @@ impl<'a> Exchange<'a> {
     }
 
     /// Runs `work` until a whole timeout passes in which no transfer has moved.
-    async fn while_moving<F: Future + Unpin>(
-        &mut self,
-        mut work: F,
-    ) -> std::result::Result<F::Output, Expired> {
+    async fn while_moving<F: Future + Unpin>(&mut self, mut work: F) -> std::result::Result<F::Output, Expired> {
         loop {
             match self.timer.bound(&mut work).await {
                 Err(Expired) if self.has_moved.take() => {
@@ -170,11 +158,10 @@ impl<'a> Exchange<'a> {
         let has_moved = if is_download { self.has_moved.clone() } else { Rc::default() };
         let mut body = body::Body::new(limit);
         let read = self.while_moving(pin!(response.read(&mut body, &has_moved))).await;
-        let kept =
-            read.map_err(|Expired| timeout(call, Failure::BodyStalled))?.and_then(|()| match is_download {
-                true => body.to_array().map(|array| reply.array = Some(array)),
-                false => body.to_vec().map(|bytes| reply.body = bytes),
-            });
+        let kept = read.map_err(|Expired| timeout(call, Failure::BodyStalled))?.and_then(|()| match is_download {
+            true => body.to_array().map(|array| reply.array = Some(array)),
+            false => body.to_vec().map(|bytes| reply.body = bytes),
+        });
         kept.map_err(|fault| body_error(call, fault))
     }
 
@@ -211,9 +198,7 @@ pub fn quote(body: &[u8], token: &str) -> String {
 pub fn body_error(call: &Call, fault: BodyFault) -> Error {
     match fault {
         BodyFault::Dropped(cause) => network(Failure::BodyDropped, cause),
-        BodyFault::TooLarge => {
-            faults::too_large(call.settings().max_response_bytes).failing_as(Failure::BodyTooLarge)
-        }
+        BodyFault::TooLarge => faults::too_large(call.settings().max_response_bytes).failing_as(Failure::BodyTooLarge),
         BodyFault::NotABody => not_a_response(),
     }
 }

@@ -47,9 +47,7 @@ impl Bytes {
     pub fn is(&self, other: &[u8]) -> bool {
         match self {
             Self::Here(content) => content == other,
-            Self::Array(array) => {
-                bytes::length(array) == Some(other.len()) && to_vec(array, other.len()) == other
-            }
+            Self::Array(array) => bytes::length(array) == Some(other.len()) && to_vec(array, other.len()) == other,
         }
     }
 }
@@ -73,8 +71,7 @@ impl Place {
     /// The file's entry, and the same as the server sent it if that is `wanted_raw`.
     pub async fn entry(&self, call: &Call, wanted_raw: bool) -> Result<(File, Json)> {
         let request = Request::get(self.path("contents")).with_optional("ref", self.git_ref.as_deref());
-        let decode =
-            |reply: &Reply| Ok((Entry::decode(&reply.body)?, wanted_raw.then(|| reply.raw()).transpose()?));
+        let decode = |reply: &Reply| Ok((Entry::decode(&reply.body)?, wanted_raw.then(|| reply.raw()).transpose()?));
         match call.send(&request, decode).await? {
             (Entry::File(file), raw) => Ok((file, Json(raw.unwrap_or_default()))),
             (Entry::Other(kind), _) => Err(faults::not_a_file(
@@ -97,8 +94,7 @@ impl Place {
             Content::InLfs(size) => ("media", *size),
         };
         // Reading at the file's last commit keeps the bytes and the sha together if the branch moves.
-        let git_ref =
-            Some(file.last_commit_sha.as_str()).filter(|sha| !sha.is_empty()).or(self.git_ref.as_deref());
+        let git_ref = Some(file.last_commit_sha.as_str()).filter(|sha| !sha.is_empty()).or(self.git_ref.as_deref());
         let request = Request { reading: Reading::Bytes, ..Request::get(self.path(endpoint)) };
         let whole = |reply: &Reply| {
             let array = reply.array();

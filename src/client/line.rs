@@ -42,11 +42,7 @@ pub struct Turn<'a> {
 
 impl Line {
     pub fn new(width: u64) -> Self {
-        Self {
-            width: width.try_into().unwrap_or(usize::MAX),
-            serial: Cell::new(0),
-            places: RefCell::default(),
-        }
+        Self { width: width.try_into().unwrap_or(usize::MAX), serial: Cell::new(0), places: RefCell::default() }
     }
 
     pub async fn turn(&self, purpose: Purpose) -> Turn<'_> {

@@ -73,8 +73,7 @@ impl Lock {
 
     async fn contend(&mut self) -> Result<bool> {
         // Each flag is a notification to somebody, so none is posted while it could not win.
-        if self.was_beaten && self.since.is_some() && !self.rivals().await?.is_empty() || !self.post().await?
-        {
+        if self.was_beaten && self.since.is_some() && !self.rivals().await?.is_empty() || !self.post().await? {
             return Ok(false);
         }
         loop {
@@ -108,18 +107,16 @@ impl Lock {
     async fn rivals(&mut self) -> Result<Vec<u64>> {
         let request = match self.reach {
             Reach::Issue => Request::get(self.call.item_path("issues", self.number, "/comments")?),
-            Reach::Repository => Request::get(self.call.path("/issues/comments")?)
-                .with_optional("since", self.since.as_deref()),
+            Reach::Repository => {
+                Request::get(self.call.path("/issues/comments")?).with_optional("since", self.since.as_deref())
+            }
         };
         let comments = Cursor::raw(&self.call, request);
         let (mut own, mut rivals) = (Vec::new(), Vec::new());
         for comment in comments.whole(Window::ALL).await? {
             let body = comment.text_or_empty("body");
             let Some(id) = comment.id("id").filter(|_| marks::is_flag(&body, &self.key)) else { continue };
-            let age_ms = comments
-                .clock()
-                .zip(comment.time_ms("created_at"))
-                .map(|(clock, made)| clock.now_ms() - made);
+            let age_ms = comments.clock().zip(comment.time_ms("created_at")).map(|(clock, made)| clock.now_ms() - made);
             if body.trim_end() == self.flag {
                 own.push(id);
             } else if age_ms.is_none_or(|age_ms| age_ms <= self.lease_ms) {
@@ -158,9 +155,6 @@ impl Lock {
     }
 
     async fn delete(&self, id: u64) -> Result<()> {
-        self.call
-            .insist(Request::new("DELETE", self.call.item_path("issues/comments", id, "")?))
-            .await
-            .map(drop)
+        self.call.insist(Request::new("DELETE", self.call.item_path("issues/comments", id, "")?)).await.map(drop)
     }
 }

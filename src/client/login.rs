@@ -17,19 +17,14 @@ impl Call {
     pub(super) async fn login(&self) -> Result<Option<String>> {
         let mut login = self.known_login();
         if login.is_none() {
-            login = self
-                .read_if_allowed(Request::get("/user".to_owned()))
-                .await?
-                .and_then(|user| user.text("login"));
+            login = self.read_if_allowed(Request::get("/user".to_owned())).await?.and_then(|user| user.text("login"));
         }
         if login.is_none() {
             let own_issues =
                 Request::get("/repos/issues/search".to_owned()).with("created", "true").with("state", "all");
-            let issue =
-                self.read_if_allowed(own_issues.with("limit", "1")).await?.map(|issues| issues.at("0"));
-            login = issue
-                .filter(|issue| issue.id("repository.id").is_some())
-                .and_then(|issue| issue.text("user.login"));
+            let issue = self.read_if_allowed(own_issues.with("limit", "1")).await?.map(|issues| issues.at("0"));
+            login =
+                issue.filter(|issue| issue.id("repository.id").is_some()).and_then(|issue| issue.text("user.login"));
         }
         login.iter().for_each(|login| self.remember_login(login.clone()));
         Ok(login)
@@ -45,9 +40,7 @@ impl Call {
             return Ok(None);
         };
         let asked = Request::get([repository, "/collaborators/", &name, "/permission"].concat());
-        let Some(permission) =
-            self.read_if_allowed(asked).await?.and_then(|answer| answer.text("permission"))
-        else {
+        let Some(permission) = self.read_if_allowed(asked).await?.and_then(|answer| answer.text("permission")) else {
             return Ok(None);
         };
         let own = self.read_if_allowed(Request::get(repository.to_owned())).await?.unwrap_or_default();

@@ -75,8 +75,7 @@ impl<'a, T> Cursor<'a, T> {
     }
 
     pub async fn whole(&self, window: Window) -> Result<Vec<T>> {
-        let slots =
-            self.pager.whole(window, &|reply| (self.decode)(reply, &self.pager.listing, &self.shelf)).await?;
+        let slots = self.pager.whole(window, &|reply| (self.decode)(reply, &self.pager.listing, &self.shelf)).await?;
         Ok(self.shelf.take(&slots))
     }
 
@@ -84,7 +83,7 @@ impl<'a, T> Cursor<'a, T> {
     pub async fn next(&mut self, window: Window) -> Result<Option<Vec<T>>> {
         let Self { pager, shelf, decode, walk } = self;
         let habits = pager.listing.habits;
-        let walk = walk.get_or_insert_with(|| Walk::new(habits, window.first_ask(habits)));
+        let walk = walk.get_or_insert_with(|| Walk::seamless(habits, window.first_ask(habits)));
         let slots = pager.next(walk, &|reply| decode(reply, &pager.listing, shelf)).await?;
         Ok(slots.map(|slots| shelf.take(&slots)))
     }
@@ -121,8 +120,7 @@ fn raw_page(reply: &Reply, listing: &Listing, shelf: &Shelf<Json>) -> Decoded<Pa
         body.at(listing.wrapper)
     } else {
         // Gitea wraps more lists than Forgejo does, always as a count beside one array.
-        let mut arrays =
-            body.fields().into_iter().map(|(_, field)| field).filter(|field| field.as_list().is_some());
+        let mut arrays = body.fields().into_iter().map(|(_, field)| field).filter(|field| field.as_list().is_some());
         arrays.next().filter(|_| counted.is_some() && arrays.next().is_none()).unwrap_or_default()
     };
     let was_null = rows.0.is_null();
@@ -161,43 +159,27 @@ impl Pager {
         match (listing.steady_sort, request.query.get("sort")) {
             (Some((key, value)), _) if request.query.get(key).is_none() => request.query.push(key, value),
             (_, Some(sort)) if listing.habits.order != Order::Loose => {
-                listing =
-                    listing.order(if FIXED_SORTS.contains(&sort) { Order::Fixed } else { Order::Loose });
+                listing = listing.order(if FIXED_SORTS.contains(&sort) { Order::Fixed } else { Order::Loose });
             }
             _ => {}
         }
         let (pages, bytes) = (Cell::new(0), Cell::new(0));
-        Self {
-            call: call.clone(),
-            request,
-            listing,
-            began_ms: steady_ms(),
-            clock: OnceCell::new(),
-            pages,
-            bytes,
-        }
+        Self { call: call.clone(), request, listing, began_ms: steady_ms(), clock: OnceCell::new(), pages, bytes }
     }
 
     fn whole<'a>(&'a self, window: Window, decode: DecodePage<'a>) -> LocalBoxFuture<'a, Result<Vec<u32>>> {
         Box::pin(async move {
-            let slots =
-                paging::read_whole(&Reading { pager: self, decode }, self.listing.habits, window).await?;
+            let slots = paging::read_whole(&Reading { pager: self, decode }, self.listing.habits, window).await?;
             slots.ok_or_else(|| faults::shifting_list(&self.request.path))
         })
     }
 
-    fn next<'a>(
-        &'a self,
-        walk: &'a mut Walk,
-        decode: DecodePage<'a>,
-    ) -> LocalBoxFuture<'a, Result<Option<Vec<u32>>>> {
+    fn next<'a>(&'a self, walk: &'a mut Walk, decode: DecodePage<'a>) -> LocalBoxFuture<'a, Result<Option<Vec<u32>>>> {
         Box::pin(async move {
             match walk.next_ask() {
                 None if walk.has_skipped_rows() => Err(faults::shifting_list(&self.request.path)),
                 None => Ok(None),
-                Some(_) if self.pages.get() > MOST_PAGES_IN_TURN => {
-                    Err(faults::endless_list(&self.request.path))
-                }
+                Some(_) if self.pages.get() > MOST_PAGES_IN_TURN => Err(faults::endless_list(&self.request.path)),
                 Some(ask) => {
                     let rows = walk.accept(&self.page(ask, decode).await?);
                     Ok(Some(rows.iter().filter_map(|row| row.slot).collect()))
@@ -219,13 +201,8 @@ impl Pager {
             self.bytes.set(self.bytes.get() + reply.body.len() as u64);
             let page = decode(reply)?;
             Ok(Page {
-                total: reply
-                    .header("x-total-count")
-                    .and_then(|total| total.trim().parse().ok())
-                    .or(page.total),
-                has_next: reply
-                    .header("link")
-                    .map(|link| link.contains("rel=\"next\"") || link.contains("rel=next")),
+                total: reply.header("x-total-count").and_then(|total| total.trim().parse().ok()).or(page.total),
+                has_next: reply.header("link").map(|link| link.contains("rel=\"next\"") || link.contains("rel=next")),
                 ..page
             })
         };
@@ -253,10 +230,8 @@ impl Source for Reading<'_> {
     /// Closing, reopening and labelling all move an issue's `updated_at`. The list of pull requests ignores `since`.
     async fn has_changed(&self) -> Result<Option<bool>> {
         let Pager { call, request, listing, clock, began_ms, .. } = self.pager;
-        let since = clock
-            .get()
-            .filter(|_| listing.holds_issues)
-            .and_then(|clock| iso_time(clock.earliest_ms(*began_ms)));
+        let since =
+            clock.get().filter(|_| listing.holds_issues).and_then(|clock| iso_time(clock.earliest_ms(*began_ms)));
         let Some(since) = since else { return Ok(None) };
         let (path, kind) = match request.path.strip_suffix("/pulls") {
             Some(repository) => ([repository, "/issues"].concat(), Some("pulls")),

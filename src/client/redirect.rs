@@ -27,8 +27,7 @@ impl<'a> Trail<'a> {
     /// Whether `response` redirects, in which case the trail has moved on.
     pub fn follow(&mut self, response: &Response) -> Result<bool> {
         let status = response.status;
-        let Some(location) = (300..400).contains(&status).then(|| response.header("location")).flatten()
-        else {
+        let Some(location) = (300..400).contains(&status).then(|| response.header("location")).flatten() else {
             return Ok(false);
         };
         response.discard();

@@ -100,16 +100,12 @@ impl Request {
     pub(super) fn parsed_body(&self) -> Json {
         let Body::Json(text) = &self.body else { return Json::default() };
         let pair = |(key, field): (String, Json)| value::array([key.to_ascii_lowercase().into(), field.0]);
-        Json(
-            value::from_entries(&value::array(Json::parse(text).fields().into_iter().map(pair)))
-                .unwrap_or_default(),
-        )
+        Json(value::from_entries(&value::array(Json::parse(text).fields().into_iter().map(pair))).unwrap_or_default())
     }
 
     /// It speaks as another account than the token's, whose view a look would not share.
     pub(super) fn has_other_identity(&self) -> bool {
-        let is_identity =
-            |name: &str| name.eq_ignore_ascii_case("sudo") || name.eq_ignore_ascii_case("authorization");
+        let is_identity = |name: &str| name.eq_ignore_ascii_case("sudo") || name.eq_ignore_ascii_case("authorization");
         self.headers.iter().chain(&self.query.0).any(|(name, _)| is_identity(name))
     }
 }

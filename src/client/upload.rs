@@ -37,12 +37,8 @@ pub fn attach(request: &mut Request, input: &Input, format: Option<Format>) -> R
             return Ok(());
         }
         (Payload::Bytes(blob), Some(Format::Multipart)) => {
-            let name = request
-                .query
-                .get("name")
-                .filter(|name| !name.is_empty())
-                .map(str::to_owned)
-                .or_else(|| blob.name());
+            let name =
+                request.query.get("name").filter(|name| !name.is_empty()).map(str::to_owned).or_else(|| blob.name());
             vec![(
                 FILE_FIELD.to_owned(),
                 Part::File(blob, name.ok_or_else(|| input.refuse_unquoted(expected::file_name))?),
@@ -55,8 +51,7 @@ pub fn attach(request: &mut Request, input: &Input, format: Option<Format>) -> R
         (Payload::Form(parts), _) => parts,
     };
     note_file(request, &parts);
-    request.body =
-        multipart(&parts).map_err(|thrown| input.refuse_unquoted(expected::upload).caused_by(thrown))?;
+    request.body = multipart(&parts).map_err(|thrown| input.refuse_unquoted(expected::upload).caused_by(thrown))?;
     Ok(())
 }
 
@@ -72,10 +67,8 @@ fn note_file(request: &mut Request, parts: &[(String, Part)]) {
     {
         request.query.push("name", name);
     }
-    let name =
-        request.query.get("name").filter(|name| !name.is_empty()).or(file.map(|(_, name)| name.as_str()));
-    request.facts =
-        Some(Json(value::object(&[("name", name.into()), ("size", file.map(|(size, _)| size).into())])));
+    let name = request.query.get("name").filter(|name| !name.is_empty()).or(file.map(|(_, name)| name.as_str()));
+    request.facts = Some(Json(value::object(&[("name", name.into()), ("size", file.map(|(size, _)| size).into())])));
 }
 
 /// Fetch encodes a small form. A large one is laid out here, since only a `Blob` can be read piece by piece.
@@ -90,15 +83,12 @@ fn multipart(parts: &[(String, Part)]) -> std::result::Result<Body, JsValue> {
     for (field, part) in parts {
         let (details, content) = match part {
             Part::Text(text) => (String::new(), text.into()),
-            Part::File(blob, name) => (
-                format!("; filename=\"{}\"\r\nContent-Type: {}", escape(name), blob.media_type()),
-                blob.value(),
-            ),
+            Part::File(blob, name) => {
+                (format!("; filename=\"{}\"\r\nContent-Type: {}", escape(name), blob.media_type()), blob.value())
+            }
         };
-        let head = format!(
-            "--{boundary}\r\nContent-Disposition: form-data; name=\"{}\"{details}\r\n\r\n",
-            escape(field)
-        );
+        let head =
+            format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{}\"{details}\r\n\r\n", escape(field));
         pieces.extend([head.into(), content, "\r\n".into()]);
     }
     pieces.push(format!("--{boundary}--\r\n").into());

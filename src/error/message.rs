@@ -32,10 +32,7 @@ impl Message {
             Self::Phrase([portuguese, english], parts) => {
                 let wording = if locale == Locale::English { english } else { portuguese };
                 let mut parts = parts.iter().map(|part| part.render(locale));
-                wording
-                    .split("{}")
-                    .map(|piece| piece.to_owned() + &parts.next().unwrap_or_default())
-                    .collect()
+                wording.split("{}").map(|piece| piece.to_owned() + &parts.next().unwrap_or_default()).collect()
             }
         }
     }

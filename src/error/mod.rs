@@ -142,14 +142,10 @@ impl Error {
     }
 
     pub fn message(&self, locale: Locale) -> String {
-        let render =
-            |message: Option<Message>| message.map(|message| message.render(locale)).unwrap_or_default();
+        let render = |message: Option<Message>| message.map(|message| message.render(locale)).unwrap_or_default();
         let text = match (&self.request, self.status) {
             (Some(FailedRequest { method, path, .. }), Some(status)) if self.code == Code::Http => {
-                format!(
-                    "Forgejo API {method} {path} → {status}: {}",
-                    first_chars(self.body_text(), QUOTED_BODY_CHARS)
-                )
+                format!("Forgejo API {method} {path} → {status}: {}", first_chars(self.body_text(), QUOTED_BODY_CHARS))
             }
             (Some(FailedRequest { method, path, attempts, .. }), _) => {
                 let tries = render((*attempts > 1).then(|| phrases::after_attempts((*attempts).into())));

@@ -27,9 +27,7 @@ impl Blob {
     pub fn from_value(candidate: &JsValue) -> Option<Thrown<Self>> {
         match value::kind(candidate).as_str() {
             "Blob" | "File" => Some(Ok(Self(candidate.clone().unchecked_into()))),
-            kind if kind == "ArrayBuffer" || bytes::is_view(candidate) => {
-                Some(Self::join(vec![candidate.clone()]))
-            }
+            kind if kind == "ArrayBuffer" || bytes::is_view(candidate) => Some(Self::join(vec![candidate.clone()])),
             _ => None,
         }
     }

@@ -63,9 +63,7 @@ pub fn length(candidate: &JsValue) -> Option<usize> {
 /// One array of all these, each given with its length. They never enter WebAssembly.
 pub fn join(chunks: &[(JsValue, usize)]) -> Result<JsValue, JsValue> {
     let joined = View::of_length(chunks.iter().map(|(_, length)| length).sum())?;
-    chunks
-        .iter()
-        .try_fold(0, |offset, (chunk, length)| joined.set(chunk, offset).map(|()| offset + length))?;
+    chunks.iter().try_fold(0, |offset, (chunk, length)| joined.set(chunk, offset).map(|()| offset + length))?;
     Ok(joined.into())
 }
 

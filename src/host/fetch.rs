@@ -59,11 +59,7 @@ impl AbortGuard {
         }
         init.set_signal(self.0.as_ref().map(AbortController::signal).as_ref());
         // Left to itself, fetch turns a redirected POST into a GET, and the write "succeeds".
-        init.set_redirect(if outgoing.fails_on_redirect {
-            RequestRedirect::Error
-        } else {
-            RequestRedirect::Manual
-        });
+        init.set_redirect(if outgoing.fails_on_redirect { RequestRedirect::Error } else { RequestRedirect::Manual });
         if outgoing.is_streamed {
             value::set(&init, "duplex", &"half".into());
             value::set(&init, "window", &JsValue::NULL);

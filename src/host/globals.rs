@@ -32,11 +32,7 @@ pub fn env_in(variables: &JsValue, variable: &'static str) -> Option<String> {
 
 /// In `[0, 1]`, whatever a stub returns.
 pub fn random() -> f64 {
-    math_random()
-        .ok()
-        .and_then(|random| random.as_f64())
-        .filter(|random| (0.0..=1.0).contains(random))
-        .unwrap_or(0.5)
+    math_random().ok().and_then(|random| random.as_f64()).filter(|random| (0.0..=1.0).contains(random)).unwrap_or(0.5)
 }
 
 /// For measuring intervals: it does not jump when the system clock is set.

@@ -24,7 +24,5 @@ impl Serialize for Prose {
 
 /// The body as `JSON.parse` reads it: the caller wants every field, and nothing builds them faster.
 pub fn raw(body: &[u8]) -> std::result::Result<JsValue, Malformed> {
-    bytes::decode_utf8(body)
-        .and_then(|text| value::parse(&text).ok())
-        .ok_or_else(|| Malformed::diagnose(body))
+    bytes::decode_utf8(body).and_then(|text| value::parse(&text).ok()).ok_or_else(|| Malformed::diagnose(body))
 }

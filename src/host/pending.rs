@@ -60,10 +60,7 @@ pub struct Pending {
 impl Pending {
     pub fn new() -> Self {
         let serial = SERIAL.replace(SERIAL.get().wrapping_add(1));
-        Self {
-            index: SLOTS.with_borrow_mut(|slots| slots.insert(Slot { serial, settled: None, waker: None })),
-            serial,
-        }
+        Self { index: SLOTS.with_borrow_mut(|slots| slots.insert(Slot { serial, settled: None, waker: None })), serial }
     }
 
     /// Like `await` on the result of a call: a promise, a plain value or a throw.
@@ -82,9 +79,7 @@ impl Pending {
     }
 
     fn bound(&self, fulfilled: bool) -> Function {
-        SETTLE.with(|settle| {
-            settle.as_ref().unchecked_ref::<Callback>().bind(None, self.index, self.serial, fulfilled)
-        })
+        SETTLE.with(|settle| settle.as_ref().unchecked_ref::<Callback>().bind(None, self.index, self.serial, fulfilled))
     }
 }
 

@@ -62,8 +62,7 @@ impl Source {
 
 /// It reads one item ahead of its consumer.
 pub fn readable(items: Items) -> Result<JsValue> {
-    let source =
-        JsValue::from(Source(Rc::new(Shared { items: Cell::new(Some(items)), ..Shared::default() })));
+    let source = JsValue::from(Source(Rc::new(Shared { items: Cell::new(Some(items)), ..Shared::default() })));
     let stream = ReadableStream::new_with_underlying_source(source.unchecked_ref());
     stream.map(JsValue::from).map_err(|_| faults::no_global("ReadableStream"))
 }

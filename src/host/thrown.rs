@@ -25,10 +25,9 @@ pub fn chain(thrown: &JsValue) -> Vec<Cause> {
         let [name, code, syscall] = ["name", "code", "syscall"].map(|key| text_at(&error, key));
         causes.push(Cause { name, code, syscall });
         let members = value::get(&error, "errors");
-        let members = (0..value::length(&members).min(LONGEST_CHAIN as u32))
-            .flat_map(|i| Reflect::get_u32(&members, i));
-        errors
-            .extend(members.chain([value::get(&error, "cause")]).filter(|next| !next.is_null_or_undefined()));
+        let members =
+            (0..value::length(&members).min(LONGEST_CHAIN as u32)).flat_map(|i| Reflect::get_u32(&members, i));
+        errors.extend(members.chain([value::get(&error, "cause")]).filter(|next| !next.is_null_or_undefined()));
     }
     causes
 }

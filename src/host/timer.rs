@@ -37,10 +37,7 @@ impl Timer {
     }
 
     /// Runs `work` until this timer fires. One timer can bound several steps in turn.
-    pub fn bound<F: Future + Unpin>(
-        &mut self,
-        mut work: F,
-    ) -> impl Future<Output = Result<F::Output, Expired>> {
+    pub fn bound<F: Future + Unpin>(&mut self, mut work: F) -> impl Future<Output = Result<F::Output, Expired>> {
         poll_fn(move |context| match work.poll_unpin(context) {
             Poll::Ready(output) => Poll::Ready(Ok(output)),
             Poll::Pending => self.poll_unpin(context).map(|()| Err(Expired)),

@@ -34,8 +34,7 @@ impl Input {
     pub fn json(&self) -> Result<JsValue> {
         // Before the JSON is made, since that of a stream or of a large Buffer is costly, or fails for another reason.
         self.json_parts(&self.value)?;
-        let json =
-            value::stringify(&self.value).map_err(|thrown| self.refuse(expected::json).caused_by(thrown))?;
+        let json = value::stringify(&self.value).map_err(|thrown| self.refuse(expected::json).caused_by(thrown))?;
         let mut left = vec![self.value.clone()];
         for _ in 0..MOST_VALUES {
             let Some(next) = left.pop() else { break };
@@ -48,9 +47,8 @@ impl Input {
     fn json_parts(&self, part: &JsValue) -> Result<Vec<JsValue>> {
         let has_method = |name| value::get(part, name).is_function();
         let parts = if !part.is_object() {
-            let is_lost = part.is_function()
-                || part.is_symbol()
-                || part.as_f64().is_some_and(|number| !number.is_finite());
+            let is_lost =
+                part.is_function() || part.is_symbol() || part.as_f64().is_some_and(|number| !number.is_finite());
             (!is_lost).then(Vec::new)
         } else if bytes::is_view(part) || has_method("pipe") {
             None

@@ -52,6 +52,9 @@ impl Input {
     /// A property of this object of options, which may itself be left out.
     pub fn field(&self, key: &'static str) -> Result<Self> {
         let mut field = Self::new(JsValue::UNDEFINED, key, self.from);
+        if self.name.ends_with(']') {
+            field.name = [&self.name, ".", key].concat().into();
+        }
         if self.is_given() {
             if !self.value.is_object() || value::is_array(&self.value) {
                 return Err(self.refuse_unquoted(expected::object));
@@ -81,10 +84,7 @@ impl Input {
 
     /// Exactly as given, and not blank.
     pub fn nonblank_text(&self) -> Result<String> {
-        self.exact_text()
-            .ok()
-            .filter(|text| !text.trim().is_empty())
-            .ok_or_else(|| self.refuse(expected::nonblank))
+        self.exact_text().ok().filter(|text| !text.trim().is_empty()).ok_or_else(|| self.refuse(expected::nonblank))
     }
 
     /// Trimmed, and not blank.
@@ -101,9 +101,7 @@ impl Input {
     pub fn choice(&self, choices: &'static [&'static str]) -> Result<&'static str> {
         let text = self.exact_text().unwrap_or_default();
         let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(text.trim()));
-        chosen
-            .copied()
-            .ok_or_else(|| self.invalid(expected::one_of(&choices.join(", ")), Some(self.describe())))
+        chosen.copied().ok_or_else(|| self.invalid(expected::one_of(&choices.join(", ")), Some(self.describe())))
     }
 
     pub fn boolean(&self) -> Result<bool> {
@@ -120,14 +118,9 @@ impl Input {
 
     /// A number, or a string of digits, that `accept` allows.
     pub(super) fn number(&self, expected: Expected, accept: fn(f64) -> bool) -> Result<f64> {
-        let digits = || {
-            self.exact_text().ok().filter(|text| is_digits(text.trim())).map(|text| value::number_of(&text))
-        };
-        self.value
-            .as_f64()
-            .or_else(digits)
-            .filter(|number| accept(*number))
-            .ok_or_else(|| self.refuse(expected))
+        let digits =
+            || self.exact_text().ok().filter(|text| is_digits(text.trim())).map(|text| value::number_of(&text));
+        self.value.as_f64().or_else(digits).filter(|number| accept(*number)).ok_or_else(|| self.refuse(expected))
     }
 
     pub fn positive_integer(&self) -> Result<u64> {
@@ -149,17 +142,13 @@ impl Input {
     }
 
     pub fn header_text(&self) -> Result<String> {
-        self.trimmed_text()
-            .ok()
-            .filter(|text| fits_header(text))
-            .ok_or_else(|| self.refuse(expected::header_text))
+        self.trimmed_text().ok().filter(|text| fits_header(text)).ok_or_else(|| self.refuse(expected::header_text))
     }
 
     /// A `Date` or an ISO date, as milliseconds.
     pub fn time_ms(&self) -> Result<f64> {
         // `Date.parse` also takes "3" and "1/2/2027", as it sees fit.
-        let is_iso =
-            |text: &String| text.split_once('-').is_some_and(|(year, _)| year.len() == 4 && is_digits(year));
+        let is_iso = |text: &String| text.split_once('-').is_some_and(|(year, _)| year.len() == 4 && is_digits(year));
         let text = self.date_text().or_else(|| self.trimmed_text().ok()).filter(is_iso);
         text.and_then(|text| globals::parse_time_ms(&text)).ok_or_else(|| self.refuse(expected::time))
     }

@@ -37,10 +37,9 @@ impl Credential {
         match config::bare_token(pasted) {
             "" => Err(faults::no_token()),
             token if !token.bytes().all(|byte| byte.is_ascii_graphic()) => Err(faults::bad_token(source)),
-            token => Ok(Rc::new(Self {
-                token: token.to_owned(),
-                authorization: Some(["token ", token].concat().into()),
-            })),
+            token => {
+                Ok(Rc::new(Self { token: token.to_owned(), authorization: Some(["token ", token].concat().into()) }))
+            }
         }
     }
 }
@@ -129,12 +128,9 @@ impl Layers {
             Ok(if input.is_given() { input } else { Input::new(default.into(), key, Source::Option) })
         };
         let (retries, backoff_ms) = (or_default("retries", 3)?, or_default("backoffMs", 300)?);
-        let usable =
-            |input: &Input| input.value.as_f64().filter(|number| number.is_finite() && *number >= 0.0);
+        let usable = |input: &Input| input.value.as_f64().filter(|number| number.is_finite() && *number >= 0.0);
         match (usable(&retries), usable(&backoff_ms)) {
-            (Some(retries), Some(base_ms)) if retries.fract() == 0.0 => {
-                Ok((retries as u32, Backoff { base_ms }))
-            }
+            (Some(retries), Some(base_ms)) if retries.fract() == 0.0 => Ok((retries as u32, Backoff { base_ms })),
             _ => Err(faults::invalid_retry(retries.describe(), backoff_ms.describe())),
         }
     }
@@ -190,11 +186,8 @@ impl Settings {
             options: Input::new(options, "options", Source::Option),
             site: Input::new(site_defaults, "defaults", Source::Option),
         };
-        let locale =
-            layers.read("locale", locale).map_err(|error| (error, Locale::default()))?.unwrap_or_default();
-        layers
-            .settings(locale, &|variable| env_in(variables, variable), hooks)
-            .map_err(|error| (error, locale))
+        let locale = layers.read("locale", locale).map_err(|error| (error, Locale::default()))?.unwrap_or_default();
+        layers.settings(locale, &|variable| env_in(variables, variable), hooks).map_err(|error| (error, locale))
     }
 
     /// What was missing at creation is looked for again, since scripts load `.env` after their imports.
@@ -251,8 +244,8 @@ fn token(input: &Input) -> Result<Result<Rc<Credential>>> {
 
 fn base(input: &Input) -> Result<Rc<Base>> {
     let address = input.trimmed_text().ok().and_then(|text| Address::parse(&text, None));
-    let address = address
-        .filter(|address| address.is_plain_http() && !address.has_fragment && address.query.is_empty());
+    let address =
+        address.filter(|address| address.is_plain_http() && !address.has_fragment && address.query.is_empty());
     let Address { origin, path, .. } = address.ok_or_else(|| input.refuse_unquoted(expected::base_url))?;
     Ok(Rc::new(Base { url: [&origin, path.trim_end_matches('/')].concat(), origin }))
 }

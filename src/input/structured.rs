@@ -78,13 +78,7 @@ impl Input {
         if !self.value.is_string() {
             return self.names();
         }
-        Ok(self
-            .exact_text()?
-            .split(',')
-            .map(str::trim)
-            .filter(|name| !name.is_empty())
-            .map(str::to_owned)
-            .collect())
+        Ok(self.exact_text()?.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect())
     }
 
     pub fn is_boolean(&self) -> bool {
@@ -104,10 +98,7 @@ impl Input {
         let mut query = Query::default();
         for (key, input) in self.entries()? {
             for item in input.items()? {
-                query.push(
-                    &key,
-                    &item.scalar(expected::query_value).or_else(|error| item.date_text().ok_or(error))?,
-                );
+                query.push(&key, &item.scalar(expected::query_value).or_else(|error| item.date_text().ok_or(error))?);
             }
         }
         Ok(query)

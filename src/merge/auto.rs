@@ -59,8 +59,7 @@ impl AutoMerge<'_> {
                 continue;
             }
             has_attempted = true;
-            let (request, sent_ms) =
-                (self.merge.request(Some(&green.head.sha), Some(&green.base.sha)), steady_ms());
+            let (request, sent_ms) = (self.merge.request(Some(&green.head.sha), Some(&green.base.sha)), steady_ms());
             let failure = self.merge.send(self.call, request.clone()).await.err();
             self.end_turn().await;
 
@@ -70,17 +69,12 @@ impl AutoMerge<'_> {
                 Err(error) => return Err(failure.unwrap_or_else(|| error.with_outcome(Outcome::Applied))),
             };
             match failure {
-                Some(error) if pull.is_open() => {
-                    Box::pin(self.resume_after(error, &green, &request, sent_ms)).await?
-                }
+                Some(error) if pull.is_open() => Box::pin(self.resume_after(error, &green, &request, sent_ms)).await?,
+                Some(error) if error.code == Code::Conflict && !error.may_have_applied() => return Err(error),
                 _ => {
-                    if failure.is_some_and(|error| error.may_have_applied())
-                        && *pull.merged
-                        && self.merge.deletes_branch()
-                    {
-                        Box::pin(self.finish(&request))
-                            .await
-                            .map_err(|error| error.with_outcome(Outcome::Applied))?;
+                    let needs_look = self.merge.deletes_branch() || pull.head.sha != green.head.sha;
+                    if *pull.merged && needs_look && failure.is_some_and(|error| error.may_have_applied()) {
+                        Box::pin(self.confirm(&request, sent_ms)).await?;
                     }
                     return output::typed(&pull.merge_report(true));
                 }
@@ -92,18 +86,13 @@ impl AutoMerge<'_> {
     async fn take_turn(&mut self, green: &Pull) -> Result<bool> {
         let (call, number, base) = (self.call, self.number, &*green.base.r#ref);
         self.queue.take_if(|(locked, _)| locked != base);
-        let new_lock = || {
-            (
-                base.clone(),
-                Lock::new(call, number, ["merge/", base].concat(), Reach::Repository, QUEUE_LEASE_MS),
-            )
-        };
+        let new_lock =
+            || (base.clone(), Lock::new(call, number, ["merge/", base].concat(), Reach::Repository, QUEUE_LEASE_MS));
         let (_, lock) = self.queue.get_or_insert_with(new_lock);
         let is_ours = async {
             Ok(lock.try_take().await? && {
                 let now = pulls::read(call, number).await?;
-                (&now.head.sha, &now.base.sha, &now.base.r#ref)
-                    == (&green.head.sha, &green.base.sha, &green.base.r#ref)
+                (&now.head.sha, &now.base.sha, &now.base.r#ref) == (&green.head.sha, &green.base.sha, &green.base.r#ref)
             })
         };
         let is_ours: Result<bool> = is_ours.await;
@@ -136,19 +125,21 @@ impl AutoMerge<'_> {
         }
     }
 
-    async fn finish(&self, request: &Request) -> Result<()> {
-        let pull = self.call.read_json(self.call.item_path("pulls", self.number, "")?).await?;
-        Look::new(request).finish(self.call, &pull).await
+    async fn look(&self, request: &Request, first_sent_ms: f64) -> Result<Finding> {
+        Look::new(request).run(self.call, Lost { first_sent_ms, failure: Failure::Lost, is_last_look: true }).await
+    }
+
+    /// Fails unless the merge that happened is ours, and finishes it if so.
+    async fn confirm(&self, request: &Request, sent_ms: f64) -> Result<()> {
+        match self.look(request, sent_ms).await.map_err(|error| error.with_outcome(Outcome::Unknown))? {
+            Finding::Other(LookResult::Barred, Some(error)) => Err(error.with_outcome(Outcome::NotApplied)),
+            Finding::Other(_, Some(error)) => Err(error.with_outcome(Outcome::Applied)),
+            _ => Ok(()),
+        }
     }
 
     /// Returns if the wait should go on after this failed merge of a PR that is still open.
-    async fn resume_after(
-        &mut self,
-        error: Error,
-        green: &Pull,
-        request: &Request,
-        sent_ms: f64,
-    ) -> Result<()> {
+    async fn resume_after(&mut self, error: Error, green: &Pull, request: &Request, sent_ms: f64) -> Result<()> {
         let awaited = match now::refusal(self.call, &error) {
             _ if error.may_have_applied() && !Box::pin(self.is_ruled_out(&error, request, sent_ms)).await => {
                 return Err(error);
@@ -176,23 +167,13 @@ impl AutoMerge<'_> {
     /// A server that was away for all the looks after a lost merge can answer one now.
     async fn is_ruled_out(&self, error: &Error, request: &Request, first_sent_ms: f64) -> bool {
         let has_had_its_time = error.failure == Some(Failure::Lost) && self.call.settings().retries > 0;
-        let lost = Lost { first_sent_ms, failure: Failure::Lost, is_last_look: true };
-        has_had_its_time
-            && matches!(
-                Look::new(request).run(self.call, lost).await,
-                Ok(Finding::Other(LookResult::Absent, _))
-            )
+        has_had_its_time && matches!(self.look(request, first_sent_ms).await, Ok(Finding::Other(LookResult::Absent, _)))
     }
 
     /// The repository's own, or else one that it allows.
     async fn default_style(&self) -> Result<Option<&'static str>> {
-        const ALLOWED_BY: [&str; 5] = [
-            "allow_merge_commits",
-            "",
-            "allow_rebase_explicit",
-            "allow_squash_merge",
-            "allow_fast_forward_only_merge",
-        ];
+        const ALLOWED_BY: [&str; 5] =
+            ["allow_merge_commits", "", "allow_rebase_explicit", "allow_squash_merge", "allow_fast_forward_only_merge"];
         let repository = self.call.read_json(self.call.path("")?).await?;
         let preferred = repository.text_or_empty("default_merge_style");
         let usable = |(style, field): &(&&str, &'static str)| match **style == preferred {

@@ -12,8 +12,7 @@ use wasm_bindgen::JsValue;
 
 methods! { "mergePullRequest" => merge_now }
 
-pub const STYLES: &[&str] =
-    &["merge", "rebase", "rebase-merge", "squash", "fast-forward-only", "manually-merged"];
+pub const STYLES: &[&str] = &["merge", "rebase", "rebase-merge", "squash", "fast-forward-only", "manually-merged"];
 
 async fn merge_now(call: &Call, args: &Args) -> Result<JsValue> {
     let (number, options) = (args.number()?, args.at(1, "options"));
@@ -61,16 +60,11 @@ impl Merge {
             merged => return merged,
         };
         let is_blank = || {
-            Json::parse(&error.body_text().into())
-                .text("message")
-                .as_deref()
-                .unwrap_or(error.body_text())
-                .is_empty()
+            Json::parse(&error.body_text().into()).text("message").as_deref().unwrap_or(error.body_text()).is_empty()
         };
         let refusal = match refusal(call, &error) {
             None if error.is_status(500) && is_blank() => {
-                matches!(has_open_dependency(call, &self.pull_path).await, Ok(true))
-                    .then_some(Refusal::Dependencies)
+                matches!(has_open_dependency(call, &self.pull_path).await, Ok(true)).then_some(Refusal::Dependencies)
             }
             refusal => refusal,
         };

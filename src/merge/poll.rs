@@ -66,8 +66,7 @@ impl<'a> Poller<'a> {
         if !pull.awaits_merge() {
             return Ok(Polled::Decided(Box::new(pull)));
         }
-        let commit =
-            url::segment(&pull.head.sha).filter(|sha| !sha.is_empty()).ok_or(Malformed::WrongShape)?;
+        let commit = url::segment(&pull.head.sha).filter(|sha| !sha.is_empty()).ok_or(Malformed::WrongShape)?;
         let (statuses, clock) = statuses::read(call, &commit).await?;
         let checks = self.checks(&statuses, clock.map_or(0.0, |clock| clock.now_ms()));
         let failed = gate::failed(&checks);
@@ -101,6 +100,8 @@ impl<'a> Poller<'a> {
         match verdict {
             Verdict::Green => Ok(Polled::Decided(Box::new(pull))),
             Verdict::Wait(awaited) => Ok(waiting(&awaited)),
+            // A head that holds its base cannot conflict with it, and a busy queue's rechecks can take long.
+            Verdict::Conflict if self.updates_branch => Ok(waiting(&Awaited::Recheck)),
             Verdict::Conflict => Err(faults::not_mergeable(number)),
             Verdict::Warned(contexts) => {
                 let named: Vec<String> = contexts.into_iter().map(|context| context + " (warning)").collect();
@@ -133,9 +134,7 @@ impl<'a> Poller<'a> {
     /// The patterns of the base's protection, unless they can never pass while this job waits.
     async fn protected(&self, pull: &Pull) -> Result<Vec<String>> {
         let patterns = protections::required_contexts(self.call, &pull.base.r#ref).await?;
-        for (pattern, own) in
-            patterns.iter().filter_map(|pattern| Some((pattern, self.own_context.as_ref()?)))
-        {
+        for (pattern, own) in patterns.iter().filter_map(|pattern| Some((pattern, self.own_context.as_ref()?))) {
             let glob = Glob::new(pattern);
             if glob.matches(own) && (self.is_for_merge || glob.is_literal()) {
                 return Err(faults::requires_own_status(pattern, own));
@@ -156,8 +155,8 @@ impl<'a> Poller<'a> {
             Err(error) if error.is_status(409) && error.body_text().contains("conflict") => {
                 return Err(faults::not_mergeable(self.number));
             }
-            // A branch that is already up to date gets a 500, and one that is being pushed to a 409.
-            Err(error) if error.is_status(500) || error.is_status(409) => {}
+            // Already up to date (500), being pushed to (409), or just merged by another (422).
+            Err(error) if [409, 422, 500].iter().any(|status| error.is_status(*status)) => {}
             Err(error) => return Err(error),
         }
         Ok(())
@@ -167,13 +166,9 @@ impl<'a> Poller<'a> {
 fn waiting(awaited: &Awaited) -> Polled {
     let (awaited, ready_in_ms) = match awaited {
         Awaited::Checks { unfinished, unmatched } => {
-            let unfinished = unfinished
-                .iter()
-                .map(|(context, state)| [context, " (", state, ")"].concat().as_str().into());
-            (
-                Message::list(unfinished.chain(unmatched.iter().map(|pattern| phrases::no_status(pattern)))),
-                None,
-            )
+            let unfinished =
+                unfinished.iter().map(|(context, state)| [context, " (", state, ")"].concat().as_str().into());
+            (Message::list(unfinished.chain(unmatched.iter().map(|pattern| phrases::no_status(pattern)))), None)
         }
         Awaited::MoreChecks { left_ms } => (phrases::more_checks(), Some(*left_ms)),
         Awaited::Mergeability => (phrases::mergeability(), None),

@@ -19,8 +19,7 @@ const SHORTEST_EARLY_PAUSE_MS: f64 = 250.0;
 
 async fn wait_for_checks(call: &Call, args: &Args) -> Result<JsValue> {
     let (mut wait, signal) = Wait::new(call, args)?;
-    Signal::guard(signal.as_ref(), Box::pin(async { output::typed(&wait.until_decided().await?.full()) }))
-        .await
+    Signal::guard(signal.as_ref(), Box::pin(async { output::typed(&wait.until_decided().await?.full()) })).await
 }
 
 /// One wait, under one deadline however often it is resumed.
@@ -55,16 +54,11 @@ impl<'a> Wait<'a> {
         Box::pin(async move {
             loop {
                 let poll = Box::pin(self.poller.poll());
-                let polled =
-                    if self.finishes_polls { Ok(poll.await) } else { self.deadline.bound(poll).await };
+                let polled = if self.finishes_polls { Ok(poll.await) } else { self.deadline.bound(poll).await };
                 match polled.map_err(|_| self.timeout())? {
                     Ok(Polled::Decided(pull)) => return Ok(pull),
-                    Ok(Polled::Waiting { awaited, ready_in_ms }) => {
-                        self.pause_at_most(awaited, ready_in_ms).await?
-                    }
-                    Err(error) if error.code == Code::ShiftingList => {
-                        self.pause(phrases::whole_list()).await?
-                    }
+                    Ok(Polled::Waiting { awaited, ready_in_ms }) => self.pause_at_most(awaited, ready_in_ms).await?,
+                    Err(error) if error.code == Code::ShiftingList => self.pause(phrases::whole_list()).await?,
                     Err(error) if self.awaited.is_some() && self.poller.call.is_outage(&error) => {
                         self.sit_out(&error).await?
                     }
@@ -81,11 +75,7 @@ impl<'a> Wait<'a> {
     }
 
     pub async fn pause_at_most(&mut self, awaited: Message, ms: Option<f64>) -> Result<()> {
-        self.pause_for(
-            awaited,
-            ms.map_or(self.poll_ms, |ms| ms.max(SHORTEST_EARLY_PAUSE_MS).min(self.poll_ms)),
-        )
-        .await
+        self.pause_for(awaited, ms.map_or(self.poll_ms, |ms| ms.max(SHORTEST_EARLY_PAUSE_MS).min(self.poll_ms))).await
     }
 
     /// Pauses for an outage, as long as the server asks.
@@ -102,9 +92,7 @@ impl<'a> Wait<'a> {
         }
         self.awaited = Some(awaited);
         // The deadline is the work here, so that it wins a tie.
-        Box::pin(async move {
-            Timer::new(ms).bound(&mut self.deadline).await.map_or(Ok(()), |()| Err(self.timeout()))
-        })
+        Box::pin(async move { Timer::new(ms).bound(&mut self.deadline).await.map_or(Ok(()), |()| Err(self.timeout())) })
     }
 
     fn timeout(&self) -> Error {

@@ -75,9 +75,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Records<T> {
 }
 
 /// For `deserialize_with`: a nested object that may be `null`.
-pub fn nested<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
-    deserializer: D,
-) -> Result<T, D::Error> {
+pub fn nested<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {
     Lenient::deserialize(deserializer).map(|Lenient(Record(record))| record)
 }
 

@@ -32,10 +32,7 @@ const UNPAGED: Listing = PLAIN.total(Total::Unpaged);
 pub const IRREGULAR: &[(&[&str], Listing)] = &[
     (&["R/issues", "/repos/issues/search", "R/pulls"], Listing { holds_issues: true, ..NEWEST_FIRST }),
     // A context's new status takes the place of its old one.
-    (
-        &["R/commits/{ref}/status"],
-        Listing { key: "context", ..PLAIN.total(Total::Exact).wrapped("statuses") },
-    ),
+    (&["R/commits/{ref}/status"], Listing { key: "context", ..PLAIN.total(Total::Exact).wrapped("statuses") }),
     (&["R/statuses/{sha}", "R/commits/{ref}/statuses"], NEWEST_FIRST.sorted("sort", "leastindex")),
     (&["R/actions/runs", "R/actions/tasks"], NEWEST_FIRST.wrapped("workflow_runs")),
     (&["/repos/search"], PLAIN.wrapped("data").sorted("sort", "id")),

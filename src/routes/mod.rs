@@ -38,13 +38,7 @@ pub fn all() -> impl Iterator<Item = Route> {
         let (method, rest) = line.split_once(' ')?;
         let (template, tags) = rest.split_once(' ').unwrap_or((rest, ""));
         let last = template.rsplit('/').next().filter(|last| !last.starts_with('{'));
-        Some(Route {
-            method,
-            template,
-            tags,
-            segments: count_segments(template),
-            last_literal: last.unwrap_or(""),
-        })
+        Some(Route { method, template, tags, segments: count_segments(template), last_literal: last.unwrap_or("") })
     })
 }
 

@@ -1,5 +1,5 @@
 //! How each write is recovered after a lost reply. Every POST has a row. Unless one says otherwise,
-//! a PUT or PATCH is `Repeat` and a DELETE is `Gone`.
+//! a PUT or PATCH is `Repeat` and a DELETE is `Done(404)`.
 
 use super::Route;
 use Same::*;
@@ -8,8 +8,8 @@ use Same::*;
 pub enum Recovery {
     /// A second send changes nothing more.
     Repeat,
-    /// Likewise, and its 404 shows that the first one worked.
-    Gone,
+    /// Likewise, and this status in answer to it shows that the first one worked.
+    Done(u16),
     /// It makes an item that can be read back.
     Find(&'static Find),
     /// It makes a commit, which the branch's history shows.
@@ -30,6 +30,8 @@ pub struct Find {
     /// The item's time of creation. Without one, what is already there is read before the first send.
     pub made: Option<&'static str>,
     pub result: Answer,
+    /// The write makes the item go, or stop passing the tests, instead.
+    pub removes: bool,
 }
 
 /// A test of an item against the write. The first name is the write's field, and the second the item's.
@@ -71,7 +73,7 @@ pub enum Answer {
 }
 
 const fn find(at: &'static str, same: &'static [Same]) -> Find {
-    Find { at, same, author: None, made: None, result: Answer::Item }
+    Find { at, same, author: None, made: None, result: Answer::Item, removes: false }
 }
 
 impl Find {
@@ -85,6 +87,10 @@ impl Find {
 
     const fn dated(self) -> Self {
         self.made("created_at")
+    }
+
+    const fn removed(self) -> Self {
+        Self { removes: true, ..self }
     }
 
     const fn answers(self, result: Answer) -> Self {
@@ -101,6 +107,10 @@ macro_rules! found {
 const USER: &str = "user.login";
 const REVIEW: &str = "R/pulls/{index}/reviews/{id}";
 
+const DEPENDENCY: Find =
+    find(".", &[Name("index", "number"), Name("repo", "repository.name")]).answers(Answer::Read("R/issues/{index}"));
+const TEAM_ACCESS: Find = find(".", &[]).answers(Answer::Nothing);
+
 /// A merge that is only scheduled shows in the timeline alone.
 pub const SCHEDULED_MERGE: Find = find("R/issues/{index}/timeline", &[Holds("type", "pull_scheduled_merge")])
     .by(USER)
@@ -112,13 +122,14 @@ pub const ROWS: &[(&str, &[&str], Recovery)] = &[
     // Issues.
     ("POST", &["R/issues"], found!(find(".?state=all&type=issues", &[Title, Text("body")]).by(USER).dated())),
     ("POST", &["R/issues/{index}/comments"], found!(find(".", &[Text("body")]).by(USER).dated())),
-    ("POST", &["R/issues/{index}/labels", "R/issues/{index}/deadline", "R/issues/{index}/pin"], Recovery::Repeat),
+    ("POST", &["R/issues/{index}/labels", "R/issues/{index}/deadline"], Recovery::Repeat),
+    ("POST", &["R/issues/{index}/pin"], found!(find("R/issues/{index}", &[Holds("pin_order", "0")]).removed().answers(Answer::Nothing))),
     ("POST", &["R/issues/{index}/reactions", "R/issues/comments/{id}/reactions"], Recovery::Repeat),
-    ("POST", &["R/issues/{index}/stopwatch/start", "R/issues/{index}/stopwatch/stop"], Recovery::Repeat),
+    ("POST", &["R/issues/{index}/stopwatch/start", "R/issues/{index}/stopwatch/stop"], Recovery::Done(409)),
+    ("DELETE", &["R/issues/{index}/stopwatch/delete"], Recovery::Done(409)),
     ("POST", &["R/issues/{index}/times"], found!(find(".", &[Text("time")]).by("user_name"))),
-    ("POST", &["R/issues/{index}/blocks", "R/issues/{index}/dependencies"], found!(
-        find(".", &[Name("index", "number"), Name("repo", "repository.name")]).answers(Answer::Read("R/issues/{index}"))
-    )),
+    ("POST", &["R/issues/{index}/blocks", "R/issues/{index}/dependencies"], found!(DEPENDENCY)),
+    ("DELETE", &["R/issues/{index}/blocks", "R/issues/{index}/dependencies"], found!(DEPENDENCY.removed())),
     ("POST", &["R/labels", "/orgs/{org}/labels"], found!(find(".", &[Text("name"), Text("description")]))),
     ("POST", &["R/milestones"], found!(find(".?state=all", &[Text("title"), Text("description")]).dated())),
     ("POST", &["R/issues/{index}/assets", "R/issues/comments/{id}/assets", "R/releases/{id}/assets"], found!(
@@ -183,10 +194,12 @@ pub const ROWS: &[(&str, &[&str], Recovery)] = &[
         find("/repos/{owner|org|username|me}/{name}", &[Name("name", "name")]).dated()
     )),
     ("POST", &["R/forks"], found!(find("/repos/{organization|me}/{name|repo}", &[Name("repo", "parent.name")]).dated())),
-    ("POST", &["/admin/unadopted/{owner}/{repo}"], found!(find("R", &[]).answers(Answer::Nothing))),
+    ("POST", &["/admin/unadopted/{owner}/{repo}"], found!(find("/repos/{owner}/{repo}", &[]).answers(Answer::Nothing))),
     // The repository shows long before the migration has worked, and goes if it fails.
     ("POST", &["/repos/migrate"], Recovery::Never),
     ("POST", &["R/transfer", "R/transfer/accept", "R/transfer/reject"], Recovery::Never),
+    ("PUT", &["R/teams/{team}"], found!(TEAM_ACCESS)),
+    ("DELETE", &["R/teams/{team}"], found!(TEAM_ACCESS.removed())),
     ("POST", &["R/push_mirrors"], found!(find(".", &[Likely("remote_address", "remote_address")]).made("created"))),
     ("POST", &["R/mirror-sync", "R/push_mirrors-sync", "R/convert"], Recovery::Repeat),
     ("POST", &["/packages/{owner}/{type}/{name}/-/link/{repo_name}", "/packages/{owner}/{type}/{name}/-/unlink"], Recovery::Repeat),
@@ -214,15 +227,13 @@ pub const ROWS: &[(&str, &[&str], Recovery)] = &[
 
 pub fn row(route: &Route) -> Option<Recovery> {
     let names_it = |templates: &[&str]| templates.iter().any(|template| route.is(template));
-    ROWS.iter()
-        .find(|(method, templates, _)| *method == route.method && names_it(templates))
-        .map(|(.., row)| *row)
+    ROWS.iter().find(|(method, templates, _)| *method == route.method && names_it(templates)).map(|(.., row)| *row)
 }
 
 pub fn recovery(method: &str, route: Option<&Route>) -> Recovery {
     route.and_then(row).unwrap_or(match method {
         "POST" => Recovery::Never,
-        "DELETE" => Recovery::Gone,
+        "DELETE" => Recovery::Done(404),
         _ => Recovery::Repeat,
     })
 }

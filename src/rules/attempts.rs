@@ -16,7 +16,7 @@
 
 use super::{
     backoff::Backoff,
-    failure::{Failure, NOT_FOUND, Outcome, TOO_MANY_REQUESTS},
+    failure::{Failure, Outcome, TOO_MANY_REQUESTS},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +34,8 @@ pub enum Safety {
     Read,
     /// Nothing more than the first.
     Harmless,
-    /// Likewise, but it is answered with 404.
-    Deletion,
+    /// Likewise, but it is answered with this status.
+    RefusedAs(u16),
     /// Harm, so the first is looked for, during `window` times `backoffMs`.
     Checked {
         window: f64,
@@ -134,14 +134,7 @@ pub struct Attempts<'a> {
 impl<'a> Attempts<'a> {
     /// The first attempt is under way.
     pub fn new(policy: Policy<'a>, safety: Safety) -> Self {
-        Self {
-            policy,
-            safety,
-            state: State::Sending,
-            sent: 1,
-            earlier: Outcome::NotApplied,
-            has_ruled_out: false,
-        }
+        Self { policy, safety, state: State::Sending, sent: 1, earlier: Outcome::NotApplied, has_ruled_out: false }
     }
 
     pub fn sent(&self) -> u32 {
@@ -181,9 +174,7 @@ impl<'a> Attempts<'a> {
             _ if retries == 0 => return Remedy::None,
             Unsent | Unexplained => return Remedy::Resend,
             BodyTooLarge | Unusable => return Remedy::None,
-            Status(status)
-                if is_listed(status) && (self.safety == Safety::Read || status == TOO_MANY_REQUESTS) =>
-            {
+            Status(status) if is_listed(status) && (self.safety == Safety::Read || status == TOO_MANY_REQUESTS) => {
                 return Remedy::Resend;
             }
             Status(_) if self.safety == Safety::Read => return Remedy::None,
@@ -201,7 +192,7 @@ impl<'a> Attempts<'a> {
         let is_over = wanted == Remedy::LookThenResend || recover_writes && failure.was_accepted();
         match self.safety {
             Safety::Checked { .. } => wanted,
-            Safety::Harmless | Safety::Deletion if is_over => Remedy::Resend,
+            Safety::Harmless | Safety::RefusedAs(_) if is_over => Remedy::Resend,
             _ => Remedy::None,
         }
     }
@@ -209,7 +200,7 @@ impl<'a> Attempts<'a> {
     fn on_failure(&mut self, failure: Failure, delay_ms: f64) -> Action {
         let outcome = failure.outcome();
         let may_be_done = self.earlier != Outcome::NotApplied;
-        if self.safety == Safety::Deletion && failure == Failure::Status(NOT_FOUND) && may_be_done {
+        if may_be_done && matches!(self.safety, Safety::RefusedAs(status) if failure == Failure::Status(status)) {
             return Action::Succeed;
         }
         match (self.remedy(failure), self.safety) {
@@ -217,20 +208,12 @@ impl<'a> Attempts<'a> {
                 (self.state, self.earlier) = (State::BackingOff, self.earlier.max(outcome));
                 Action::Sleep { ms: delay_ms, is_retry: true }
             }
-            (
-                remedy @ (Remedy::LookThenResend | Remedy::LookOnly),
-                Safety::Checked { window, resends_unseen },
-            ) => {
+            (remedy @ (Remedy::LookThenResend | Remedy::LookOnly), Safety::Checked { window, resends_unseen }) => {
                 let trusts_absence = remedy == Remedy::LookThenResend;
                 let is_retry = trusts_absence && self.has_more();
                 let base_ms = self.policy.backoff.base_ms;
-                let watch = Watch {
-                    outcome,
-                    trusts_absence,
-                    left_ms: window * base_ms,
-                    last_sleep_ms: 0.0,
-                    resends_unseen,
-                };
+                let watch =
+                    Watch { outcome, trusts_absence, left_ms: window * base_ms, last_sleep_ms: 0.0, resends_unseen };
                 self.sleep_and_look(watch, if is_retry { delay_ms } else { base_ms }, is_retry)
             }
             // "It already exists" may be the first copy, landed late.

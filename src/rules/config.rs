@@ -31,12 +31,12 @@ fn is_github(url: &str) -> bool {
 }
 
 pub fn base(env: Env) -> Option<Found> {
-    [("FORGEJO_API_URL", ""), ("FORGEJO_SERVER_URL", "/api/v1"), ("GITHUB_SERVER_URL", "/api/v1")]
-        .into_iter()
-        .find_map(|(variable, suffix)| {
+    [("FORGEJO_API_URL", ""), ("FORGEJO_SERVER_URL", "/api/v1"), ("GITHUB_SERVER_URL", "/api/v1")].into_iter().find_map(
+        |(variable, suffix)| {
             let found = non_empty(env, variable).filter(|found| !is_github(&found.value))?;
             Some(Found { variable, value: [found.value.trim_end_matches('/'), suffix].concat() })
-        })
+        },
+    )
 }
 
 pub fn repository(env: Env) -> Option<Found> {
@@ -59,11 +59,7 @@ pub fn is_githubs_own(token: &Found) -> bool {
 pub fn bare_token(pasted: &str) -> &str {
     fn unquote(text: &str) -> &str {
         let text = text.trim();
-        ['"', '\'']
-            .iter()
-            .find_map(|quote| text.strip_prefix(*quote)?.strip_suffix(*quote))
-            .unwrap_or(text)
-            .trim()
+        ['"', '\''].iter().find_map(|quote| text.strip_prefix(*quote)?.strip_suffix(*quote)).unwrap_or(text).trim()
     }
     let token = unquote(pasted);
     let after_scheme = ["token ", "bearer "].iter().find_map(|scheme| strip_ignoring_case(token, scheme));

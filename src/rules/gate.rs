@@ -131,11 +131,8 @@ impl Gate {
         }
 
         let left_ms = self.first_sights.left_ms(poll.sha, &heeded, self.settle_ms, poll.now_ms);
-        let warned: Vec<String> = unfinished
-            .iter()
-            .filter(|(_, state)| state == "warning")
-            .map(|(context, _)| context.clone())
-            .collect();
+        let warned: Vec<String> =
+            unfinished.iter().filter(|(_, state)| state == "warning").map(|(context, _)| context.clone()).collect();
         if !warned.is_empty() {
             Some(Verdict::Warned(warned))
         } else if !unfinished.is_empty() || !unmatched.is_empty() {

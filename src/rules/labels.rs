@@ -17,10 +17,7 @@ pub fn unknown(requested: &[String], held: &[Held]) -> Vec<String> {
     let was_requested = |label: &Held| requested.iter().any(|name| name == label.name);
     let accounts_for = |label: &Held, name: &str| {
         label.name == name
-            || label.exclusive
-                && scope(name).is_some()
-                && scope(label.name) == scope(name)
-                && was_requested(label)
+            || label.exclusive && scope(name).is_some() && scope(label.name) == scope(name) && was_requested(label)
     };
     requested.iter().filter(|name| !held.iter().any(|label| accounts_for(label, name))).cloned().collect()
 }

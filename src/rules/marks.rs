@@ -20,8 +20,7 @@ pub fn flag(key: &str, nonce: &str) -> String {
 }
 
 pub fn is_flag(body: &str, key: &str) -> bool {
-    let nonce =
-        body.trim_end().strip_prefix(&(opening("lock", key) + ":")).and_then(|rest| rest.strip_suffix(END));
+    let nonce = body.trim_end().strip_prefix(&(opening("lock", key) + ":")).and_then(|rest| rest.strip_suffix(END));
     nonce.is_some_and(|nonce| nonce.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-'))
 }
 

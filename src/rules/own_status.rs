@@ -17,11 +17,8 @@ pub struct Job {
 impl Job {
     /// Its place among `checks`.
     pub fn own(&self, checks: &[Check]) -> Option<usize> {
-        let pending: Vec<(usize, &Check)> = checks
-            .iter()
-            .enumerate()
-            .filter(|(_, check)| check.state == "pending" && self.may_own(check))
-            .collect();
+        let pending: Vec<(usize, &Check)> =
+            checks.iter().enumerate().filter(|(_, check)| check.state == "pending" && self.may_own(check)).collect();
         let mut heeded = pending.iter().filter(|(_, check)| !check.is_ignored);
         match (&pending[..], heeded.next(), heeded.next()) {
             ([(only, _)], ..) => Some(*only),

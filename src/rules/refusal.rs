@@ -35,10 +35,7 @@ const WORDS: &[(u16, &str, Refusal)] = &[
 impl Refusal {
     pub fn of(status: u16, body: &str) -> Option<Self> {
         let body = body.to_ascii_lowercase();
-        WORDS
-            .iter()
-            .find(|(listed, words, _)| *listed == status && body.contains(words))
-            .map(|(.., refusal)| *refusal)
+        WORDS.iter().find(|(listed, words, _)| *listed == status && body.contains(words)).map(|(.., refusal)| *refusal)
     }
 
     /// As `error.reason` names it.

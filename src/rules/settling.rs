@@ -28,10 +28,8 @@ impl FirstSights {
             // Only a young status is worth a place: a commit can have hundreds.
             let mut posted_ms = by_server;
             if now_ms - by_server < QUIET_MS {
-                posted_ms = earlier
-                    .iter()
-                    .find(|(seen, _)| *seen == key)
-                    .map_or(by_server, |(_, at)| by_server.min(*at));
+                posted_ms =
+                    earlier.iter().find(|(seen, _)| *seen == key).map_or(by_server, |(_, at)| by_server.min(*at));
                 self.statuses.push((key, posted_ms));
             }
             newest_ms = newest_ms.max(posted_ms);

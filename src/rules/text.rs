@@ -36,8 +36,7 @@ pub fn fits_header(text: &str) -> bool {
 }
 
 pub fn is_header_name(text: &str) -> bool {
-    !text.is_empty()
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte))
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"!#$%&'*+-.^_`|~".contains(&byte))
 }
 
 /// The API answers in JSON or plain text, so a page comes from a proxy or from the web interface.

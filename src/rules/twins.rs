@@ -118,25 +118,18 @@ impl Ledger {
 
     /// Takes the oldest free item, which leaves the newer ones to twins that began later.
     pub fn claim(&mut self, entry: Entry, look: Look) -> Claim {
-        let records_from =
-            |count: u64| self.records.iter().skip(count.saturating_sub(self.forgotten) as usize);
+        let records_from = |count: u64| self.records.iter().skip(count.saturating_sub(self.forgotten) as usize);
         let relevant = || records_from(if look.since_ms.is_some() { 0 } else { entry.records_before });
-        let is_taken =
-            |id: u64| relevant().any(|record| record.entry.list == entry.list && record.id == Some(id));
+        let is_taken = |id: u64| relevant().any(|record| record.entry.list == entry.list && record.id == Some(id));
         let free: Vec<u64> = look.ids.iter().copied().filter(|id| !is_taken(*id)).collect();
 
         let is_twins = |record: &&Record| record.entry.fingerprint == entry.fingerprint;
-        let is_recent =
-            |record: &&Record| look.since_ms.is_none_or(|ms| record.at_ms >= ms - 2.0 * ROUNDING_MS);
-        let unnamed =
-            relevant().filter(is_twins).filter(is_recent).filter(|record| record.id.is_none()).count();
-        let is_accepted = self
-            .running
-            .iter()
-            .any(|(own, phase)| own.serial == entry.serial && *phase == Phase::LookingForAccepted);
+        let is_recent = |record: &&Record| look.since_ms.is_none_or(|ms| record.at_ms >= ms - 2.0 * ROUNDING_MS);
+        let unnamed = relevant().filter(is_twins).filter(is_recent).filter(|record| record.id.is_none()).count();
+        let is_accepted =
+            self.running.iter().any(|(own, phase)| own.serial == entry.serial && *phase == Phase::LookingForAccepted);
         // Until the last look ours may still be on its way, and taking a twin's would make that twin send one too many.
-        let has_first_pick =
-            |phase: &Phase| !look.is_last || *phase == Phase::LookingForAccepted && !is_accepted;
+        let has_first_pick = |phase: &Phase| !look.is_last || *phase == Phase::LookingForAccepted && !is_accepted;
         let reserved = self.twins(entry).filter(|(_, phase)| has_first_pick(phase)).count();
         let is_contested = !look.is_last && self.has_twin_sending(entry, u64::MAX);
 
@@ -145,9 +138,7 @@ impl Ledger {
                 self.record(entry, Some(id), look.now_ms);
                 Claim::Adopted(id)
             }
-            _ if look.is_last && records_from(look.records_before).any(|record| is_twins(&record)) => {
-                Claim::Stale
-            }
+            _ if look.is_last && records_from(look.records_before).any(|record| is_twins(&record)) => Claim::Stale,
             _ if unnamed > 0 && !free.is_empty() => Claim::Ambiguous,
             _ => Claim::Absent,
         }

@@ -25,8 +25,7 @@ pub fn segment(text: &str) -> Option<String> {
 
 /// A file path or a branch name, its slashes kept.
 pub fn segments(path: &str) -> Option<String> {
-    let parts: Vec<String> =
-        path.split('/').filter(|part| !part.is_empty()).map(segment).collect::<Option<_>>()?;
+    let parts: Vec<String> = path.split('/').filter(|part| !part.is_empty()).map(segment).collect::<Option<_>>()?;
     (!parts.is_empty()).then(|| parts.join("/"))
 }
 
@@ -44,11 +43,7 @@ impl Repository {
         // The server allows no name that ends so.
         let name = name.strip_suffix(".git").unwrap_or(name);
         let path = ["/repos/", &segment(owner)?, "/", &segment(name)?].concat();
-        (!name.is_empty() && !name.contains('/')).then(|| Self {
-            owner: owner.into(),
-            name: name.into(),
-            path,
-        })
+        (!name.is_empty() && !name.contains('/')).then(|| Self { owner: owner.into(), name: name.into(), path })
     }
 }
 

@@ -23,14 +23,4 @@ proptest! {
         let asked = retry_after_ms(&format!(" {seconds}"), |_| unreachable!());
         prop_assert_eq!(Backoff { base_ms: base.into() }.delay_ms(1, None, asked), f64::from(base.max(seconds * 1000)));
     }
-
-    #[test]
-    fn settling_takes_three_backoffs_in_capped_steps(base_ms in 0.0..200_000.0_f64) {
-        let mut waited = 0.0;
-        while let Some(step) = (Backoff { base_ms }).settle_ms(waited) {
-            prop_assert!(step <= base_ms.max(60_000.0));
-            waited += step;
-        }
-        prop_assert!((waited - 3.0 * base_ms).abs() < 0.01);
-    }
 }

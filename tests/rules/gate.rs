@@ -1,17 +1,16 @@
 use crate::rules::{
     gate::{Check, Gate, Poll, Verdict},
     glob::Glob,
+    own_status::Job,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
-fn poll<'a>(
-    sha: &'a str,
-    checks: &'a [Check],
-    required: &'a [String],
-    mergeable: bool,
-    now_ms: f64,
-) -> Poll<'a> {
-    Poll { sha, checks, required, mergeable: Some(mergeable), now_ms }
+fn poll<'a>(checks: &'a [Check], required: &'a [String], mergeable: bool, now_ms: f64) -> Poll<'a> {
+    Poll { sha: "a", base_sha: "b", checks, required, enforced: &[], mergeable: Some(mergeable), now_ms }
+}
+
+fn check<'a>(context: &'a str, state: &'a str) -> Check<'a> {
+    Check { context, state, ..Check::default() }
 }
 
 fn plain_match(pattern: &[char], text: &[char]) -> bool {
@@ -26,34 +25,58 @@ proptest! {
     #![proptest_config(super::seeded())]
 
     #[test]
-    fn green_means_every_pattern_is_matched_and_every_match_passed(
+    fn green_means_a_success_for_every_pattern_and_no_match_unfinished(
         statuses in vec(("[ab][12]", select(vec!["success", "skipped", "pending", "warning", ""])), 0..5),
         prefixes in vec("[abc]", 1..3),
+        accepts_skipped: bool,
     ) {
-        let checks: Vec<_> = statuses.iter().map(|(context, state)| Check { context, state }).collect();
+        let checks: Vec<_> = statuses.iter().map(|(context, state)| check(context, state)).collect();
         let required: Vec<_> = prefixes.iter().map(|prefix| format!("{prefix}*")).collect();
         let expected = prefixes.iter().all(|prefix| {
             let states: Vec<_> = checks.iter().filter(|check| check.context.starts_with(prefix)).map(|check| check.state).collect();
-            !states.is_empty() && states.iter().all(|state| ["success", "skipped"].contains(state))
+            let has_run = states.contains(&"success") || accepts_skipped && !states.is_empty();
+            has_run && states.iter().all(|state| ["success", "skipped"].contains(state))
         });
-        prop_assert_eq!(Gate::default().judge(poll("a", &checks, &required, true, 0.0)) == Verdict::Green, expected);
+        let verdict = Gate::new(accepts_skipped, 30_000.0).judge(poll(&checks, &required, true, 0.0));
+        prop_assert_eq!(verdict == Verdict::Green, expected);
     }
 
     #[test]
-    fn without_patterns_green_needs_the_same_commit_and_set_twice(polls in vec(("[xy]", 0_usize..3), 1..8)) {
-        let all = ["a", "b"].map(|context| Check { context, state: "success" });
-        let mut gate = Gate::default();
-        for (index, (sha, count)) in polls.iter().enumerate() {
-            let is_green = gate.judge(poll(sha, &all[..*count], &[], true, 0.0)) == Verdict::Green;
-            prop_assert_eq!(is_green, *count > 0 && index > 0 && polls[index - 1] == polls[index]);
-        }
+    fn a_wildcard_waits_for_an_old_first_status_and_a_quiet_last_one(ages in vec(0_u32..60, 1..4), is_literal: bool) {
+        let names = ["a", "b", "c"];
+        let checks: Vec<_> = (names.iter().zip(&ages))
+            .map(|(name, age)| Check { age_ms: Some(f64::from(age * 1000)), ..check(name, "success") })
+            .collect();
+        let required = [if is_literal { "a" } else { "*" }.to_owned()];
+        let has_settled = ages.iter().any(|age| *age >= 30) && ages.iter().all(|age| *age >= 3);
+        let verdict = Gate::new(false, 30_000.0).judge(poll(&checks, &required, true, 0.0));
+        prop_assert_eq!(verdict == Verdict::Green, is_literal || has_settled);
+    }
+
+    #[test]
+    fn a_status_from_the_future_is_aged_from_our_first_sight(step_ms in 1_u32..40_000) {
+        let (checks, required) = ([Check { age_ms: Some(-1e7), ..check("a", "success") }], ["*".to_owned()]);
+        let mut gate = Gate::new(false, 30_000.0);
+        let first = (0..).find(|n| gate.judge(poll(&checks, &required, true, f64::from(n * step_ms))) == Verdict::Green);
+        prop_assert_eq!(first, Some(30_000_u32.div_ceil(step_ms)));
+    }
+
+    #[test]
+    fn the_own_status_is_pending_and_the_only_such_of_its_run(statuses in vec((select(vec!["pending", "success", "failure"]), 6_u32..9), 0..5)) {
+        let urls: Vec<_> = statuses.iter().map(|(_, run)| format!("/git/Acme/site/actions/runs/{run}/jobs/0")).collect();
+        let checks: Vec<_> = (statuses.iter().zip(&urls))
+            .map(|((state, _), target_url)| Check { target_url, ..check("CI / test (push)", state) })
+            .collect();
+        let job = Job { context_prefix: Some("CI / test (".into()), run: Some(("acme/site".into(), "7".into())) };
+        let running: Vec<_> = (0..statuses.len()).filter(|place| statuses[*place] == ("pending", 7)).collect();
+        prop_assert_eq!(job.own(&checks), (running.len() == 1).then(|| running[0]));
     }
 
     #[test]
     fn a_conflict_must_last_three_polls_and_three_seconds(step_ms in 1_u32..5000) {
-        let (checks, required) = ([Check { context: "a", state: "success" }], ["a".to_owned()]);
+        let (checks, required) = ([check("a", "success")], ["a".to_owned()]);
         let mut gate = Gate::default();
-        let first = (0..).find(|n| gate.judge(poll("x", &checks, &required, false, f64::from(n * step_ms))) == Verdict::Conflict);
+        let first = (0..).find(|n| gate.judge(poll(&checks, &required, false, f64::from(n * step_ms))) == Verdict::Conflict);
         prop_assert_eq!(first, Some(3000_u32.div_ceil(step_ms).max(2)));
     }
 

@@ -1,9 +1,12 @@
 //! Seeded property tests of the pure rules. They run natively.
 
+mod attempts;
 mod backoff;
 mod failure;
 mod gate;
+mod messages;
 mod paging;
+mod routes;
 mod text;
 mod twins;
 

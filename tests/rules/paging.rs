@@ -1,90 +1,253 @@
-use crate::rules::paging::{Claims, Fit, Plan, Reading, Row, Shifted};
-use proptest::prelude::*;
+//! The pager against a seeded model of a server that changes, hides rows and lies about totals.
 
-#[derive(Clone, Copy, Debug)]
+use crate::rules::paging::{Ask, Habits, Order, Page, Row, Source, Total, Walk, Window, read_whole};
+use futures_util::FutureExt;
+use proptest::{prelude::*, sample::select};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeSet,
+};
+
+const ISSUES: Habits = Habits { total: Total::Counted, order: Order::NewestFirst, size_param: "limit" };
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Claim {
+    True,
+    /// With `Link` alone.
+    Linked,
+    Nothing,
+    PageLength,
+    Off(i64),
+}
+
+/// Its rows are numbers, listed highest first.
+#[derive(Debug)]
 struct Server {
+    listed: RefCell<BTreeSet<u64>>,
+    /// Those that never left.
+    throughout: RefCell<BTreeSet<u64>>,
     cap: u64,
-    sends_total: bool,
-    sends_link: bool,
+    claim: Claim,
+    /// Every row divisible by this is counted and then hidden.
+    hides_every: u64,
+    keeps_every: u64,
+    /// From this page on, rows that tie in pairs come the other way round.
+    reorders_from_page: u64,
+    changes_a_second: u64,
+    /// Rows enter at the head, rather than anywhere.
+    creates: bool,
+    has_changed: Cell<bool>,
+    requests: Cell<u64>,
+    seed: Cell<u64>,
 }
 
 impl Server {
-    fn page(self, items: &[u64], number: u64, asked: u64, keep_every: u64) -> (Vec<Row<u64>>, Claims) {
-        let (size, total) = (asked.min(self.cap), items.len() as u64);
-        let fit = |item: u64| if item.is_multiple_of(keep_every) { Fit::Keep(item) } else { Fit::Skip };
-        let rows = items.iter().skip(((number - 1) * size) as usize).take(size as usize);
-        let has_next = (self.sends_link && total > size).then_some(number * size < total);
-        (
-            rows.map(|item| Row { key: Some(*item), fit: fit(*item) }).collect(),
-            Claims { total: self.sends_total.then_some(total), has_next },
-        )
+    /// The odd numbers are closed issues, which may reopen.
+    fn new(length: u64, cap: u64) -> Self {
+        let listed: BTreeSet<u64> = (1..=length).map(|row| row * 2).collect();
+        Self {
+            throughout: listed.clone().into(),
+            listed: listed.into(),
+            cap,
+            claim: Claim::True,
+            hides_every: u64::MAX,
+            keeps_every: 1,
+            reorders_from_page: u64::MAX,
+            changes_a_second: 0,
+            creates: false,
+            has_changed: Cell::new(false),
+            requests: Cell::new(0),
+            seed: Cell::new(1),
+        }
     }
 
-    /// `list` gives the server's items at each request. Each batch arrives in reverse.
-    fn read(self, plan: Plan, keep_every: u64, list: impl Fn(u64) -> Vec<u64>) -> Result<Vec<u64>, Shifted> {
-        let (rows, claims) = self.page(&list(0), 1, plan.first_ask(), keep_every);
-        let mut reading = Reading::start(plan, rows, claims)?;
-        let mut requests = 0;
-        loop {
-            let numbers = reading.next_pages();
-            if numbers.is_empty() {
-                return Ok(reading.finish());
+    fn below(&self, bound: u64) -> u64 {
+        self.seed.set(self.seed.get().wrapping_add(1));
+        crate::rules::fingerprint(self.seed.get()) % bound.max(1)
+    }
+
+    fn remove(&self, row: u64) {
+        self.listed.borrow_mut().remove(&row);
+        self.throughout.borrow_mut().remove(&row);
+    }
+
+    /// Half the changes are swaps, which no total shows.
+    fn pass(&self, ms: u64) {
+        for _ in (0..ms).filter(|_| self.changes_a_second > 0 && self.below(1000) < self.changes_a_second) {
+            let (highest, kind) = (self.listed.borrow().last().copied().unwrap_or(0), self.below(4));
+            let leaver = self.listed.borrow().range(self.below(highest)..).next().copied();
+            leaver.filter(|_| kind != 0).into_iter().for_each(|row| self.remove(row));
+            if kind != 1 {
+                self.listed.borrow_mut().insert(if self.creates { highest + 2 } else { self.below(highest) | 1 });
             }
-            for number in numbers.rev() {
-                requests += 1;
-                let (rows, claims) = self.page(&list(requests), number, reading.next_ask(), keep_every);
-                reading.accept(number, rows, claims)?;
-            }
+            self.has_changed.set(true);
         }
+    }
+
+    fn page(&self, ask: Ask) -> Page {
+        assert!(self.requests.replace(self.requests.get() + 1) < 10_000, "the reading does not end");
+        let (listed, size) = (self.listed.borrow(), ask.size.min(self.cap));
+        let mut ordered: Vec<&u64> = listed.iter().rev().collect();
+        if ask.page >= self.reorders_from_page {
+            ordered.chunks_mut(2).for_each(<[_]>::reverse);
+        }
+        let window = ordered.into_iter().skip(((ask.page - 1) * size) as usize).take(size as usize);
+        let row = |row: &u64| Row {
+            key: Some(*row),
+            slot: (row / 2).is_multiple_of(self.keeps_every).then_some(*row as u32),
+        };
+        let rows: Vec<Row> = window.filter(|row| !(*row / 2).is_multiple_of(self.hides_every)).map(row).collect();
+        let count = listed.len() as u64;
+        let total = match self.claim {
+            Claim::True => Some(count),
+            Claim::Linked | Claim::Nothing => None,
+            Claim::PageLength => Some(rows.len() as u64),
+            Claim::Off(by) => Some(count.saturating_add_signed(by)),
+        };
+        let has_next = (self.claim == Claim::Linked && count > size).then_some(ask.page * size < count);
+        Page { was_null: rows.is_empty() && self.hides_every != u64::MAX, rows, total, has_next }
+    }
+
+    fn read(&self, habits: Habits, window: Window) -> Option<Vec<u32>> {
+        read_whole(self, habits, window).now_or_never().unwrap().unwrap()
+    }
+
+    fn walk(&self, habits: Habits, between: impl Fn(&[Row])) -> Vec<u32> {
+        let (mut walk, mut slots) = (Walk::seamless(habits, 1000), Vec::new());
+        while let Some(ask) = walk.next_ask() {
+            let rows = walk.accept(&self.page(ask));
+            slots.extend(rows.iter().filter_map(|row| row.slot));
+            between(&rows);
+        }
+        slots
+    }
+
+    fn visible(&self) -> Vec<u32> {
+        let is_shown =
+            |row: &&u64| !(*row / 2).is_multiple_of(self.hides_every) && (*row / 2).is_multiple_of(self.keeps_every);
+        self.throughout.borrow().iter().rev().filter(is_shown).map(|row| *row as u32).collect()
+    }
+
+    /// Every row that never left is there, and all are in order with none twice.
+    fn is_kept_by(&self, read: &[u32]) -> bool {
+        read.is_sorted_by(|one, next| one > next)
+            && self.visible().iter().all(|row| read.binary_search_by(|other| row.cmp(other)).is_ok())
     }
 }
 
-/// Without headers, a page under 30 is by definition the whole list.
-fn servers() -> impl Strategy<Value = Server> {
-    (1_u64..70, any::<bool>(), any::<bool>()).prop_map(|(cap, sends_total, sends_link)| Server {
-        cap: if sends_total || sends_link { cap } else { cap.max(30) },
-        sends_total,
-        sends_link,
-    })
+impl Source for Server {
+    type Error = ();
+
+    /// Each takes 50 to 200 ms, and is served at some moment of that.
+    async fn pages(&self, asks: &[Ask]) -> Result<Vec<Page>, ()> {
+        let mut moments: Vec<(u64, usize)> = (0..asks.len()).map(|place| (25 + self.below(150), place)).collect();
+        moments.sort_unstable();
+        let (mut pages, mut now) = (vec![Page::default(); asks.len()], 0);
+        for (moment, place) in moments {
+            self.pass(moment - std::mem::replace(&mut now, moment));
+            pages[place] = self.page(asks[place]);
+        }
+        self.pass(25);
+        Ok(pages)
+    }
+
+    async fn has_changed(&self) -> Result<Option<bool>, ()> {
+        self.requests.set(self.requests.get() + 1);
+        Ok(Some(self.has_changed.get()))
+    }
+}
+
+fn lies() -> impl Strategy<Value = Claim> {
+    prop_oneof![select(vec![Claim::True, Claim::Nothing, Claim::PageLength]), (-30_i64..500).prop_map(Claim::Off)]
 }
 
 proptest! {
     #![proptest_config(super::seeded())]
 
     #[test]
-    fn any_window_is_exact_under_any_cap(server in servers(), length in 0_u64..400, take in 1_u64..250, page in 0_u64..5, keep_every in 1_u64..4) {
-        let plan = Plan::Window { skip: take * page, take, filtered: keep_every > 1 };
-        let kept = (1..=length).filter(|item| item.is_multiple_of(keep_every));
-        let expected = kept.skip((take * page) as usize).take(take as usize).collect();
-        prop_assert_eq!(server.read(plan, keep_every, |_| (1..=length).collect()), Ok(expected));
+    fn any_window_is_exact_under_any_cap(
+        claim in select(vec![Claim::True, Claim::Linked, Claim::Nothing]),
+        (cap, length) in (1_u64..70, 0_u64..400),
+        (take, page, keeps_every) in (1_u64..250, 0_u64..5, 1_u64..4),
+    ) {
+        // Without headers, a page under 30 is by definition the whole list.
+        let server = Server { claim, keeps_every, ..Server::new(length, if claim == Claim::Nothing { cap.max(30) } else { cap }) };
+        let expected = server.visible().into_iter().skip((take * page) as usize).take(take as usize).collect();
+        prop_assert_eq!(server.read(ISSUES, Window { skip: take * page, take, is_filtered: keeps_every > 1 }), Some(expected));
     }
 
     #[test]
-    fn an_unfamiliar_list_is_whole(server in servers(), length in 0_u64..400) {
-        let read = server.read(Plan::Unfamiliar { take: u64::MAX }, 1, |_| (1..=length).collect());
-        prop_assert_eq!(read, Ok((1..=length).collect()));
+    fn a_quiet_list_costs_one_extra_request_and_one_page_none(cap in 1_u64..70, length in 0_u64..2000) {
+        let server = Server::new(length, cap);
+        prop_assert_eq!(server.read(ISSUES, Window::ALL), Some(server.visible()));
+        prop_assert_eq!(server.requests.get(), if length <= cap { 1 } else { length.div_ceil(cap) + 1 });
     }
 
     #[test]
-    fn one_change_mid_read_never_hides_an_item(cap in 1_u64..60, length in 2_usize..200, at in 1_u64..6, victim: prop::sample::Index, change in 0..3) {
-        let before: Vec<u64> = (1..=length as u64).collect();
-        let mut after = before.clone();
-        match change {
-            0 => after.insert(0, 1000),
-            1 => drop(after.remove(victim.index(length))),
-            _ => after[..=victim.index(length)].rotate_right(1),
+    fn an_unfamiliar_list_is_whole_whatever_it_claims_or_hides(claim in lies(), cap in 1_u64..70, length in 0_u64..300, hides_every in select(vec![2, 3, 40, u64::MAX])) {
+        let server = Server { claim, hides_every, ..Server::new(length, cap) };
+        let habits = Habits { total: Total::Unreliable, order: Order::Loose, ..ISSUES };
+        prop_assert_eq!(server.walk(habits, |_| {}), server.visible());
+        prop_assert_eq!(server.read(habits, Window::ALL), Some(server.visible()));
+    }
+
+    #[test]
+    fn hidden_rows_never_reject_a_counted_list(
+        habits in select(vec![ISSUES, Habits { order: Order::Loose, ..ISSUES }, Habits { total: Total::Thinned, ..ISSUES }]),
+        (cap, length) in (1_u64..70, 0_u64..300),
+        hides_every in select(vec![1, 2, 3, 40]),
+    ) {
+        let server = Server { hides_every, ..Server::new(length, cap) };
+        prop_assert_eq!(server.walk(habits, |_| {}), server.visible());
+        prop_assert_eq!(server.read(habits, Window::ALL), Some(server.visible()));
+    }
+
+    #[test]
+    fn however_busy_the_list_no_reading_loses_a_row(seed: u64, cap in 2_u64..60, length in 0_u64..400, changes_a_second in 1_u64..60, creates: bool) {
+        let server = Server { changes_a_second, creates, seed: seed.into(), ..Server::new(length, cap) };
+        if let Some(read) = server.read(ISSUES, Window::ALL) {
+            prop_assert!(server.is_kept_by(&read), "{read:?}");
         }
-        let server = Server { cap, sends_total: true, sends_link: false };
-        let plan = Plan::Window { skip: 0, take: u64::MAX, filtered: false };
-        if let Ok(read) = server.read(plan, 1, |request| if request < at { before.clone() } else { after.clone() }) {
-            prop_assert_eq!(read, before);
-        }
     }
 
     #[test]
-    fn a_look_sees_every_old_item_while_new_ones_arrive(cap in 3_u64..60, length in 0_u64..200) {
-        let server = Server { cap, sends_total: true, sends_link: true };
-        let read = server.read(Plan::Recent, 1, |request| (1..=length + request).rev().collect());
-        prop_assert_eq!(read, Ok((1..=length).rev().collect()));
+    fn a_walk_loses_nothing_however_busy_the_list(seed: u64, cap in 10_u64..60, length in 0_u64..400, pause_ms in 0_u64..2000, creates: bool) {
+        let server = Server { changes_a_second: 10, creates, seed: seed.into(), ..Server::new(length, cap) };
+        let read = server.walk(ISSUES, |rows| server.pass(if rows.is_empty() { 20 } else { pause_ms }));
+        let mut lasting = read.clone();
+        lasting.retain(|row| server.throughout.borrow().contains(&u64::from(*row)));
+        prop_assert_eq!(lasting, server.visible());
+        prop_assert_eq!(read.iter().collect::<BTreeSet<_>>().len(), read.len());
+    }
+
+    #[test]
+    fn ties_that_each_page_breaks_its_own_way_do_not_hide_a_row(cap in 4_u64..60, pages in 10_u64..14) {
+        let server = Server { reorders_from_page: 10, ..Server::new(cap * pages, cap) };
+        let mut read = server.read(Habits { order: Order::Loose, ..ISSUES }, Window::ALL).unwrap();
+        read.sort_unstable_by(|one, other| other.cmp(one));
+        prop_assert_eq!(read, server.visible());
+    }
+
+    #[test]
+    fn a_walk_loses_nothing_when_its_consumer_closes_what_it_gets(cap in 1_u64..60, length in 0_u64..400, every in 1_u64..4) {
+        let server = Server::new(length, cap);
+        let expected = server.visible();
+        let close = |rows: &[Row]| rows.iter().filter_map(|row| row.key).filter(|row| (row / 2) % every == 0).for_each(|row| server.remove(row));
+        prop_assert_eq!(server.walk(ISSUES, close), expected);
+    }
+}
+
+#[test]
+fn at_ten_changes_a_second_none_is_lost_and_under_one_in_a_hundred_rejects() {
+    for (length, creates) in [(230, false), (230, true), (2000, false), (2000, true)] {
+        let mut rejected = 0;
+        for seed in 0..500 {
+            let server = Server { changes_a_second: 10, creates, seed: (seed << 32).into(), ..Server::new(length, 50) };
+            match server.read(ISSUES, Window::ALL) {
+                Some(read) => assert!(server.is_kept_by(&read), "seed {seed}"),
+                None => rejected += 1,
+            }
+        }
+        assert!(rejected < 5, "{rejected} of 500 rejected at {length} rows");
     }
 }

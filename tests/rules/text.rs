@@ -1,7 +1,8 @@
 use crate::rules::{
+    marks,
     text::{first_chars, one_line, redact},
     titles::{DRAFT_PREFIXES, is_stored_as, stable_start, without_draft_prefixes},
-    url::{self, Query, Template},
+    url::{self, Query},
 };
 use percent_encoding::percent_decode_str;
 use proptest::{collection::vec, prelude::*, sample::select};
@@ -19,10 +20,10 @@ proptest! {
     }
 
     #[test]
-    fn a_template_cannot_climb(parts in vec(select(vec!["/", ".", "%2e", "%2E", "%2f", "\\", "%5c", "a", "#", "\t", ":"]), 0..9)) {
-        if let Some(path) = Template::parse(&parts.concat()).as_ref().and_then(Template::as_plain) {
-            prop_assert!(path.starts_with('/') && !path.starts_with("//") && !path.contains(['#', '\\', '\t']));
-            let decoded = percent_decode_str(path).decode_utf8_lossy();
+    fn a_template_cannot_climb(parts in vec(select(vec!["/", ".", "%2e", "%2E", "%2f", "\\", "%5c", "a", "#", "\t", ":", "{a}", "{filepath}"]), 0..9), value in vec(select(vec!["/", ".", "a", "?"]), 0..5)) {
+        if let Ok((path, _)) = url::fill(&parts.concat(), &mut |_| Some(value.concat())) {
+            prop_assert!((path.is_empty() || path.starts_with('/')) && !path.starts_with("//") && !path.contains(['#', '\\', '\t']));
+            let decoded = percent_decode_str(&path).decode_utf8_lossy();
             prop_assert!(decoded.split(['/', '\\']).all(|part| part != "." && part != ".."));
         }
     }
@@ -30,7 +31,18 @@ proptest! {
     #[test]
     fn a_query_reads_back_as_given(pairs in vec((r"\PC+", r"(\PC|[&=+#])*"), 0..4)) {
         let query = Query(pairs);
-        prop_assert_eq!(Template::parse(&format!("/a{}", query.encoded())).unwrap().query, query);
+        let mut address = "/a".to_owned();
+        query.append_to(&mut address);
+        prop_assert_eq!(url::fill(&address, &mut |_| None), Ok(("/a".to_owned(), query)));
+    }
+
+    #[test]
+    fn no_text_breaks_out_of_a_mark(text in r"(\PC|-->|\n|:)*", other in r"\PC*") {
+        for mark in [marks::sticky(&text), marks::flag(&text, "0a-1")] {
+            prop_assert_eq!(mark.find("--").zip(mark.find('>')), Some((2, mark.len() - 1)));
+        }
+        prop_assert_eq!(marks::sticky(&text).starts_with(&marks::sticky(&other)), text == other);
+        prop_assert_eq!(marks::is_flag(&marks::flag(&text, "0a-1"), &other), text == other);
     }
 
     #[test]
@@ -53,4 +65,11 @@ proptest! {
         let line = one_line(&redact(&format!("{before}{secret}\n{after}{secret}"), &secret));
         prop_assert!(!line.contains(&secret) && !line.contains(char::is_control));
     }
+}
+
+#[test]
+fn the_stored_marks_keep_their_form() {
+    assert_eq!(marks::sticky("ci/cover-é"), "<!-- forgejo-api:sticky:ci%2Fcover%2D%C3%A9 -->");
+    assert_eq!(marks::flag("merge/main", "0a-1"), "<!-- forgejo-api:lock:merge%2Fmain:0a-1 -->");
+    assert_eq!(marks::trailer("0a-1"), "Forgejo-Api-Write: 0a-1");
 }

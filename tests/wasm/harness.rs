@@ -1,8 +1,11 @@
 use crate::{
     bindings::{Core, method_names},
-    host::value::{get, object},
+    host::{
+        hooks::Hooks,
+        value::{get, object},
+    },
 };
-use js_sys::{Array, Function, JSON, Object, Promise, Reflect};
+use js_sys::{Array, JSON, Object, Promise, Reflect};
 use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -89,20 +92,16 @@ fn perform(act: Act, seen: &Rc<RefCell<Seen>>) -> JsValue {
     }
 }
 
-pub fn core(options: &[(&'static str, JsValue)]) -> Result<Core, JsValue> {
-    let error_class: Function = get(&js_sys::global(), "Error").unchecked_into();
-    let site =
-        JSON::parse(r#"{"base":"http://127.0.0.1/api/v1","repository":"acme/site","token":"test-token"}"#);
-    Core::new(object(options), site.unwrap(), &Object::new(), error_class)
+/// With the hooks that each of its calls takes.
+pub fn core(options: &[(&'static str, JsValue)]) -> Result<(Core, Hooks), JsValue> {
+    let site = JSON::parse(r#"{"base":"http://127.0.0.1/api/v1","repository":"acme/site","token":"test-token"}"#);
+    let hooks: Hooks = Object::new().unchecked_into();
+    let core = Core::new(object(options), site.unwrap(), &Object::new(), &hooks, get(&js_sys::global(), "Error"))?;
+    Ok((core, hooks))
 }
 
 /// Calls one method. By default `backoffMs` is 100 and there is no jitter.
-pub async fn call(
-    name: &str,
-    args: [JsValue; 2],
-    script: &[Act],
-    options: &[(&'static str, JsValue)],
-) -> Run {
+pub async fn call(name: &str, args: [JsValue; 2], script: &[Act], options: &[(&'static str, JsValue)]) -> Run {
     let seen = Rc::new(RefCell::new(Seen::default()));
     let (script, on_fetch, on_sleep, on_warn) = (script.to_vec(), seen.clone(), seen.clone(), seen.clone());
     let fetch = function(move |_, init| {
@@ -119,17 +118,17 @@ pub async fn call(
         JsValue::UNDEFINED
     });
     let _console = Stub::new("console", "warn", &warn);
-    let defaults =
-        [("fetchImpl", fetch), ("sleepImpl", sleep), ("backoffMs", 100.into()), ("jitter", false.into())];
+    let defaults = [("fetchImpl", fetch), ("sleepImpl", sleep), ("backoffMs", 100.into()), ("jitter", false.into())];
     let index = method_names().iter().position(|method| method == name).unwrap();
     let [first, second] = args;
-    let promise =
-        core(&[&defaults, options].concat()).unwrap().call(index, first, second, JsValue::UNDEFINED);
+    let (core, hooks) = core(&[&defaults, options].concat()).unwrap();
+    let promise = core.call(index, hooks, first, second, JsValue::UNDEFINED);
     Run { result: JsFuture::from(promise).await, seen: seen.take() }
 }
 
+/// To a route whose every write is harmless to repeat.
 pub async fn send(method: &str, script: &[Act], options: &[(&'static str, JsValue)]) -> Run {
-    let args = ["/repos/{owner}/{repo}/issues?page=404".into(), object(&[("method", method.into())])];
+    let args = ["/repos/{owner}/{repo}/issues/1/labels?page=404".into(), object(&[("method", method.into())])];
     call("request", args, script, options).await
 }
 

@@ -25,7 +25,30 @@ async fn a_creation_is_looked_for_only_if_it_may_have_landed() {
     let comment = async |script| call("addComment", [1.into(), "oi".into()], script, &[]).await.seen.methods;
     assert_eq!(comment(&[Reject(""), OK][..]).await, ["POST", "POST"]);
     assert_eq!(comment(&[Reject("ECONNREFUSED"), OK]).await, ["POST", "POST"]);
-    assert_eq!(comment(&[Reject("ECONNRESET"), Reply(200, "[]")]).await, ["POST", "GET", "GET", "POST"]);
+    assert_eq!(
+        comment(&[Reject("ECONNRESET"), Reply(200, "[]")]).await,
+        ["POST", "GET", "GET", "GET", "GET", "GET", "POST"]
+    );
+}
+
+#[wasm_bindgen_test]
+async fn a_post_that_nothing_can_check_is_not_resent() {
+    let args = ["/plugin/launch".into(), object(&[("method", "POST".into())])];
+    let run = call("request", args, &[Reject("ECONNRESET"), OK], &[]).await;
+    assert_eq!((run.error("outcome"), run.seen.methods.len()), ("unknown".into(), 1));
+}
+
+#[wasm_bindgen_test]
+async fn recover_writes_resends_after_a_5xx_or_a_cut_but_not_after_a_gateway_timeout() {
+    let recovering = [("recoverWrites", JsValue::TRUE)];
+    for method in WRITES {
+        for act in [Reply(500, ""), Reply(502, ""), Reply(521, ""), DropBody] {
+            assert!(send(method, &[act, OK], &recovering).await.result.is_ok());
+        }
+        for status in [504, 524] {
+            assert_eq!(send(method, &[Reply(status, ""), OK], &recovering).await.error("outcome"), "unknown");
+        }
+    }
 }
 
 #[wasm_bindgen_test]
@@ -74,7 +97,7 @@ async fn any_other_status_fails_at_once() {
             let run = send(method, &[Reply(status, "no"), OK], &[]).await;
             assert_eq!(
                 run.error("message"),
-                format!("Forgejo API {method} /repos/acme/site/issues → {status}: no")
+                format!("Forgejo API {method} /repos/acme/site/issues/1/labels → {status}: no")
             );
             assert_eq!((run.seen.methods.len(), run.seen.sleeps.len()), (1, 0));
         }

@@ -24,7 +24,7 @@ async fn jitter_follows_math_random() {
 #[wasm_bindgen_test]
 async fn the_last_gateway_error_is_read_for_the_message() {
     let run = send("GET", &[Reply(503, "em manutenção")], &[]).await;
-    assert_eq!(run.error("message"), "Forgejo API GET /repos/acme/site/issues → 503: em manutenção");
+    assert_eq!(run.error("message"), "Forgejo API GET /repos/acme/site/issues/1/labels → 503: em manutenção");
     assert_eq!((run.seen.cancels, run.seen.reads), (3, 1));
 }
 
@@ -43,8 +43,8 @@ async fn the_warning_keeps_its_shape() {
     assert_eq!(
         run.seen.warnings,
         [
-            "[forgejo-api] GET /repos/acme/site/issues falhou (tentativa 1/4): HTTP 502 — retry em 300ms",
-            "[forgejo-api] GET /repos/acme/site/issues falhou (tentativa 2/4): fetch failed (ECONNRESET) — retry em 600ms",
+            "[forgejo-api] GET /repos/acme/site/issues/1/labels falhou (tentativa 1/4): HTTP 502 — retry em 300ms",
+            "[forgejo-api] GET /repos/acme/site/issues/1/labels falhou (tentativa 2/4): fetch failed (ECONNRESET) — retry em 600ms",
         ]
     );
 }

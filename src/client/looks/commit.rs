@@ -97,8 +97,7 @@ impl<'a> Look<'a> {
 
     /// The server may add trailers, and writes a message of its own if given none.
     fn has_our_message(&self, commit: &Json) -> bool {
-        let (ours, stored) =
-            (self.sent.text("message").unwrap_or_default(), commit.text_or_empty("commit.message"));
+        let (ours, stored) = (self.sent.text("message").unwrap_or_default(), commit.text_or_empty("commit.message"));
         let trailers = stored.trim().strip_prefix(ours.trim());
         let is_trailer = |line: &str| line.is_empty() || line.to_ascii_lowercase().contains("-by: ");
         ours.trim().is_empty() || trailers.is_some_and(|rest| rest.lines().all(is_trailer))
@@ -107,8 +106,7 @@ impl<'a> Look<'a> {
     async fn result_if_ours(&self, call: &Call, commit: &Json) -> Result<Option<Json>> {
         let (sha, changes) = (commit.text_or_empty("sha"), self.changes());
         let touched = commit.list("files");
-        let is_ours =
-            |file: &Json| changes.iter().any(|change| change.path == file.text_or_empty("filename"));
+        let is_ours = |file: &Json| changes.iter().any(|change| change.path == file.text_or_empty("filename"));
         if !touched.is_empty() && !changes.is_empty() && !touched.iter().any(is_ours) {
             return Ok(None);
         }
@@ -118,9 +116,7 @@ impl<'a> Look<'a> {
                 return Ok(None);
             };
             match (place.entry(call, true).await, change.content) {
-                (Err(error), _) if call.is_missing(&error) && change.is_deletion => {
-                    entries.push(JsValue::NULL)
-                }
+                (Err(error), _) if call.is_missing(&error) && change.is_deletion => entries.push(JsValue::NULL),
                 (Err(error), _) if !call.is_missing(&error) && error.code != Code::InvalidArgument => {
                     return Err(error);
                 }
@@ -131,17 +127,20 @@ impl<'a> Look<'a> {
                 _ => return Ok(None),
             }
         }
-        let names_author =
-            ["author", "committer"].iter().any(|field| self.sent.facts.at(field).0.is_object());
+        let names_author = ["author", "committer"].iter().any(|field| self.sent.facts.at(field).0.is_object());
         if let Some(author) = commit.text("author.login").filter(|_| !names_author)
             && call.is_us(&author, &self.sent.request.path).await? == Some(false)
         {
             return Ok(None);
         }
         let files = match self.sent.param("filepath") {
-            Some(_) => ("content", entries.pop().unwrap_or_default()),
-            None => ("files", value::array(entries)),
+            None if !entries.is_empty() => ("files", value::array(entries)),
+            _ => ("content", entries.pop().unwrap_or(JsValue::NULL)),
         };
+        let verification = (
+            "verification",
+            Some(commit.at("commit.verification").0).filter(JsValue::is_object).unwrap_or(JsValue::NULL),
+        );
         let commit = value::object(&[
             ("url", commit.at("url").0),
             ("sha", sha.into()),
@@ -153,7 +152,7 @@ impl<'a> Look<'a> {
             ("message", commit.at("commit.message").0),
             ("tree", commit.at("commit.tree").0),
         ]);
-        Ok(Some(Json(value::object(&[files, ("commit", commit)]))))
+        Ok(Some(Json(value::object(&[files, ("commit", commit), verification]))))
     }
 
     /// None for a patch, which is known by its message alone.
@@ -167,9 +166,7 @@ impl<'a> Look<'a> {
         match self.sent.param("filepath") {
             Some(path) => vec![change(path, self.sent.request.method == "DELETE", &body)],
             None => (body.list("files").iter())
-                .map(|file| {
-                    change(file.text_or_empty("path"), file.text_or_empty("operation") == "delete", file)
-                })
+                .map(|file| change(file.text_or_empty("path"), file.text_or_empty("operation") == "delete", file))
                 .collect(),
         }
     }

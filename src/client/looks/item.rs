@@ -18,6 +18,10 @@ use crate::{
 
 const PAGE: Window = Window::first(50);
 
+/// For items with no id.
+const IDENTIFYING: [&str; 7] =
+    ["name", "remote_name", "email", "sub_url", "last_commit.sha", "state", "comments_count"];
+
 pub struct Look<'a> {
     find: &'static Find,
     sent: Sent<'a>,
@@ -58,9 +62,7 @@ impl<'a> Look<'a> {
         let is_item = result.0.is_object() && matches!(self.find.result, Answer::Item | Answer::Page(_));
         self.ticket.record(is_item.then(|| self.identity(result)));
         // A review may be submitted, and time tracked, for another account.
-        if let Some(field) =
-            self.find.author.filter(|_| self.find.made.is_some() && call.known_login().is_none())
-        {
+        if let Some(field) = self.find.author.filter(|_| self.find.made.is_some() && call.known_login().is_none()) {
             result
                 .text(field)
                 .filter(|login| !login.is_empty())
@@ -81,6 +83,9 @@ impl<'a> Look<'a> {
 
     async fn candidates(&self, call: &Call, lost: Lost) -> Result<Vec<Candidate>> {
         let (items, earliest_ms) = self.items(call, Some(lost)).await?;
+        if self.find.removes {
+            return self.removal(call, &items).await;
+        }
         let mut candidates = Vec::new();
         for item in items {
             let mut likeness = self.newness(&item, earliest_ms);
@@ -89,12 +94,22 @@ impl<'a> Look<'a> {
             }
             if likeness != Match::No {
                 let (verified, result) = self.verify(call, &item).await?;
-                let candidate =
-                    Candidate { id: self.identity(&item), likeness: likeness.min(verified), result };
+                let candidate = Candidate { id: self.identity(&item), likeness: likeness.min(verified), result };
                 candidates.extend((verified != Match::No).then_some(candidate));
             }
         }
         Ok(candidates)
+    }
+
+    /// The one candidate of a write that removes: that what was there before is not any more.
+    async fn removal(&self, call: &Call, items: &[Json]) -> Result<Vec<Candidate>> {
+        let is_still_there = items.iter().any(|item| same::test(self.find.same, &self.sent, item) != Match::No);
+        let likeness = match &self.old {
+            _ if is_still_there => return Ok(Vec::new()),
+            Old::Listed(ids) if ids.is_empty() => return Ok(Vec::new()),
+            old => Match::or_maybe(matches!(old, Old::Listed(_))),
+        };
+        Ok(vec![Candidate { id: 0, likeness, result: self.verify(call, &Json::default()).await?.1 }])
     }
 
     /// The items at the row's path, oldest first, and the earliest time that a new one can show.
@@ -106,8 +121,7 @@ impl<'a> Look<'a> {
         };
         let read = async {
             if !routes::find("GET", &request.path).is_some_and(|route| route.is_list()) {
-                let (item, clock) =
-                    call.send(&request, |reply: &Reply| Ok((reply.raw()?, reply.clock()))).await?;
+                let (item, clock) = call.send(&request, |reply: &Reply| Ok((reply.raw()?, reply.clock()))).await?;
                 return Ok((vec![Json(item)], earliest_ms(Some(&clock))));
             }
             let mut cursor = Cursor::raw(call, request);
@@ -117,10 +131,7 @@ impl<'a> Look<'a> {
             let mut items = Vec::new();
             while let Some(page) = cursor.next(PAGE).await? {
                 items.extend(page);
-                if items
-                    .last()
-                    .is_some_and(|last| self.newness(last, earliest_ms(cursor.clock())) != Match::Yes)
-                {
+                if items.last().is_some_and(|last| self.newness(last, earliest_ms(cursor.clock())) != Match::Yes) {
                     break;
                 }
             }
@@ -138,9 +149,7 @@ impl<'a> Look<'a> {
             Old::ByTime(field) => match item.time_ms(field).or_else(|| item.time_ms("created_at")) {
                 Some(made_ms) => Match::sure(made_ms >= earliest_ms),
                 // Gitea's runs have no time of creation, but one that had already started is old.
-                None if item.time_ms("started_at").is_some_and(|started_ms| started_ms < earliest_ms) => {
-                    Match::No
-                }
+                None if item.time_ms("started_at").is_some_and(|started_ms| started_ms < earliest_ms) => Match::No,
                 None => Match::Maybe,
             },
             Old::Listed(ids) => Match::sure(!ids.contains(&self.identity(item))),
@@ -164,11 +173,10 @@ impl<'a> Look<'a> {
                 let tip = Request::get([self.sent.repository(), "/commits"].concat())
                     .with("limit", "1")
                     .with("stat", "false");
-                let tip =
-                    call.read_if_allowed(tip.with_optional("sha", self.sent.text(own).as_deref())).await?;
+                let tip = call.read_if_allowed(tip.with_optional("sha", self.sent.text(own).as_deref())).await?;
                 // The ref may have moved on since.
-                likeness = likeness
-                    .min(Match::or_maybe(tip.and_then(|commits| commits.text("0.sha")) == item.text(its)));
+                likeness =
+                    likeness.min(Match::or_maybe(tip.and_then(|commits| commits.text("0.sha")) == item.text(its)));
             }
         }
         let result = match self.find.result {
@@ -176,9 +184,11 @@ impl<'a> Look<'a> {
             Answer::Nothing => Json::default(),
             Answer::Read(at) => Json(call.send_raw(self.resolve(at, &|name| self.sent.param(name))?).await?),
             Answer::Page(under) => {
-                let name = url::segment(&url::decode(&item.text_or_empty("sub_url"))).unwrap_or_default();
-                let page =
-                    call.read_json([&self.resolve(under, &|_| None)?.path, "/", &name].concat()).await?;
+                // It comes encoded, with `+` for a space.
+                let name =
+                    url::segment(&url::decode(&item.text_or_empty("sub_url").replace('+', " "))).unwrap_or_default();
+                let name = name.replace("%20", "+");
+                let page = call.read_json([&self.resolve(under, &|_| None)?.path, "/", &name].concat()).await?;
                 likeness = likeness.min(same::test(self.find.same, &self.sent, &page));
                 page
             }
@@ -186,11 +196,7 @@ impl<'a> Look<'a> {
         Ok((likeness, result))
     }
 
-    fn resolve(
-        &self,
-        at: &'static str,
-        value_of: &dyn Fn(&'static str) -> Option<String>,
-    ) -> Result<Request> {
+    fn resolve(&self, at: &'static str, value_of: &dyn Fn(&'static str) -> Option<String>) -> Result<Request> {
         let (start, rest) = match at.split_at_checked(1) {
             Some((".", rest)) => (self.sent.request.path.as_str(), rest),
             Some(("R", rest)) => (self.sent.repository(), rest),
@@ -204,11 +210,7 @@ impl<'a> Look<'a> {
     fn identity(&self, item: &Json) -> u64 {
         match item.id("number").or_else(|| item.id("id")) {
             Some(id) if !matches!(self.find.same, [Same::Review]) => id,
-            id => fingerprint((
-                id,
-                ["state", "comments_count", "name", "sub_url", "last_commit.sha"]
-                    .map(|field| item.text(field)),
-            )),
+            id => fingerprint((id, IDENTIFYING.map(|field| item.text(field)))),
         }
     }
 

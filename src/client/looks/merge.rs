@@ -38,8 +38,7 @@ impl Look {
         let (pull, clock) = call.send(&Request::get(self.path.clone()), decode).await?;
         let number = pull.id("number").unwrap_or_default();
         if pull.is_true("merged") {
-            let is_recent =
-                pull.time_ms("merged_at").is_none_or(|ms| ms >= clock.earliest_ms(lost.first_sent_ms));
+            let is_recent = pull.time_ms("merged_at").is_none_or(|ms| ms >= clock.earliest_ms(lost.first_sent_ms));
             if !is_recent || !self.has_merged_our_commit(call, &pull).await? {
                 return Ok(Finding::Other(LookResult::Barred, Some(faults::merged_otherwise(number))));
             }
@@ -58,8 +57,7 @@ impl Look {
         }
 
         let base = pull.text_or_empty("base.ref");
-        let commits =
-            Request::get([self.repository(), "/commits"].concat()).with("sha", &base).with("files", "false");
+        let commits = Request::get([self.repository(), "/commits"].concat()).with("sha", &base).with("files", "false");
         let has_moved = has_just_moved || self.base_before.is_some();
         let history = match History::read(call, commits, lost.first_sent_ms).await {
             Err(error) if call.is_outage(&error) => return Err(error),
@@ -87,12 +85,12 @@ impl Look {
     }
 
     /// Deletes the head branch if that was asked for: the server does it last, and so not when it is cut off.
-    pub async fn finish(&self, call: &Call, pull: &Json) -> Result<()> {
+    async fn finish(&self, call: &Call, pull: &Json) -> Result<()> {
         let repository = pull.text("head.repo.full_name").and_then(|name| url::Repository::parse(&name));
         let repository = repository.as_ref().map_or(self.repository(), |repository| &repository.path);
         // Commits pushed since the merge would be lost with it.
-        let is_wanted = self.facts.is_true("delete_branch_after_merge")
-            && pull.text_or_empty("head.sha") == self.head(pull);
+        let is_wanted =
+            self.facts.is_true("delete_branch_after_merge") && pull.text_or_empty("head.sha") == self.head(pull);
         let branch = pull.text("head.ref").filter(|branch| is_wanted && !branch.starts_with("refs/"));
         let Some(branch) = branch.and_then(|branch| url::segments(&branch)) else { return Ok(()) };
         match call.insist(Request::new("DELETE", [repository, "/branches/", &branch].concat())).await {
@@ -132,17 +130,14 @@ impl Look {
             let message = commit.text_or_empty("commit.message");
             let subject = message.lines().next().unwrap_or_default();
             commit.list("parents").iter().any(|parent| parent.text_or_empty("sha") == head)
-                || ["(#", "(!"]
-                    .iter()
-                    .any(|opening| subject.ends_with(&[opening, number.as_str(), ")"].concat()))
+                || ["(#", "(!"].iter().any(|opening| subject.ends_with(&[opening, number.as_str(), ")"].concat()))
                 || title.as_deref().is_some_and(|title| title.trim() == subject)
         };
         if commits.is_empty() || commits.iter().any(names_it) {
             return Ok(!commits.is_empty());
         }
         let path = [self.repository(), "/git/commits/", &url::segment(&head).unwrap_or_default()].concat();
-        let original =
-            call.read_if_allowed(Request::get(path).with("stat", "false")).await?.unwrap_or_default();
+        let original = call.read_if_allowed(Request::get(path).with("stat", "false")).await?.unwrap_or_default();
         // A rebase keeps each commit's author, date and message.
         let authorship = |commit: &Json| {
             let subject = commit.text("commit.message")?.lines().next()?.to_owned();

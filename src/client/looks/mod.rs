@@ -102,16 +102,12 @@ impl<'a> Watch<'a> {
     pub fn begin(call: &'a Call, request: &'a Request) -> LocalBoxFuture<'a, Box<Self>> {
         Box::pin(async move {
             let route = routes::find(request.method, &request.path);
-            let sent = || Sent {
-                request,
-                template: route.map_or("", |route| route.template),
-                facts: request.facts(),
-            };
+            let sent = || Sent { request, template: route.map_or("", |route| route.template), facts: request.facts() };
             let checked = |window| Safety::Checked { window, resends_unseen: request.resends_unseen };
             let mut turn = None;
             let (safety, look) = match writes::recovery(request.method, route.as_ref()) {
                 Recovery::Repeat => (Safety::Harmless, None),
-                Recovery::Gone => (Safety::Deletion, None),
+                Recovery::Done(status) => (Safety::RefusedAs(status), None),
                 Recovery::Never => (Safety::Unchecked, None),
                 _ if request.has_other_identity() => (Safety::Unchecked, None),
                 Recovery::Merge if !request.facts().is_true("merge_when_checks_succeed") => {
@@ -121,8 +117,7 @@ impl<'a> Watch<'a> {
                     // Of several pushes to a branch at once, the server fails all but one.
                     let sent = sent();
                     let branch = sent.text("new_branch|branch").map(fingerprint);
-                    let purpose =
-                        Purpose { scope: fingerprint(sent.repository().to_ascii_lowercase()), part: branch };
+                    let purpose = Purpose { scope: fingerprint(sent.repository().to_ascii_lowercase()), part: branch };
                     turn = Some(call.client.turns.turn(purpose).await);
                     (checked(WINDOW), Some(Look::Commit(commit::Look::new(call, sent))))
                 }

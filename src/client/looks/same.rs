@@ -48,8 +48,7 @@ pub fn twin_fingerprint(tests: &[Same], sent: &Sent) -> u64 {
 
 fn test_one(same: Same, sent: &Sent, item: &Json) -> Match {
     let (given, stored) = (|field| sent.text(field).unwrap_or_default(), |field| item.text_or_empty(field));
-    let agree =
-        |own, its| sent.text(own).zip(item.text(its)).is_none_or(|(own, its)| own.trim() == its.trim());
+    let agree = |own, its| sent.text(own).zip(item.text(its)).is_none_or(|(own, its)| own.trim() == its.trim());
     match same {
         Same::Text(field) => Match::sure(sent.facts.text_or_empty(field).trim() == stored(field).trim()),
         Same::IfSent(own, its) => Match::sure(agree(own, its)),
@@ -72,9 +71,7 @@ fn branch_of(head: &str) -> &str {
 
 /// Line comments are stored one by one in a pending review, so one of those may be a write that was cut short.
 fn review(sent: &Sent, item: &Json) -> Match {
-    let event = sent
-        .text("event")
-        .filter(|event| matches!(event.as_str(), "APPROVED" | "REQUEST_CHANGES" | "COMMENT"));
+    let event = sent.text("event").filter(|event| matches!(event.as_str(), "APPROVED" | "REQUEST_CHANGES" | "COMMENT"));
     let state = item.text_or_empty("state");
     let has_comments = item.id("comments_count").unwrap_or(0) >= sent.facts.list("comments").len() as u64;
     let is_same = state == event.as_deref().unwrap_or("PENDING")
@@ -90,8 +87,7 @@ fn run(sent: &Sent, item: &Json) -> Match {
     let workflow = item.at("workflow_id").0.as_string().unwrap_or_else(|| file.to_owned());
     let git_ref = item.text("prettyref").unwrap_or_else(|| git_ref.to_owned());
     let event = item.text("trigger_event").or_else(|| item.text("event")).unwrap_or_default();
-    let short =
-        |name: &str| name.trim_start_matches("refs/heads/").trim_start_matches("refs/tags/").to_owned();
+    let short = |name: &str| name.trim_start_matches("refs/heads/").trim_start_matches("refs/tags/").to_owned();
     let is_blank_or = |shown: &str, wanted: &str| shown.is_empty() || shown == wanted;
 
     let shown = Json::parse(&item.at("event_payload").0).at("inputs").fields();
@@ -99,9 +95,7 @@ fn run(sent: &Sent, item: &Json) -> Match {
     let differs = |(key, given): &(String, Json)| {
         let stored = shown.iter().find(|(name, _)| name == key).and_then(|(_, stored)| stored.as_text());
         let given = given.as_text().unwrap_or_default();
-        stored.is_some_and(|stored| {
-            stored != given && !given.is_empty() && !(given == "on" && stored == "true")
-        })
+        stored.is_some_and(|stored| stored != given && !given.is_empty() && !(given == "on" && stored == "true"))
     };
     let is_boolean = |(_, given): &(String, Json)| given.as_text().as_deref() == Some("true");
     let different: Vec<_> = sent.facts.at("inputs").fields().into_iter().filter(differs).collect();

@@ -75,8 +75,7 @@ impl<'a> Ticket<'a> {
             if lost.is_last_look && !ids.is_empty() {
                 self.wait_for_twins().await;
             }
-            let look =
-                Look { ids: &ids, records_before, is_last: lost.is_last_look, since_ms, now_ms: steady_ms() };
+            let look = Look { ids: &ids, records_before, is_last: lost.is_last_look, since_ms, now_ms: steady_ms() };
             match self.book.update(|ledger| ledger.claim(self.entry, look)) {
                 Claim::Adopted(id) => {
                     let adopted = candidates.into_iter().find(|candidate| candidate.id == id);

@@ -86,6 +86,13 @@ impl Ask {
         let size = (2..=cap).max_by_key(margin).filter(|size| margin(size) > 0)?;
         Some(Self { page: position / size + 1, size: if position < size { cap } else { size } })
     }
+
+    /// Like [`Self::across`], but the one that reaches furthest ahead.
+    fn just_across(position: u64, cap: u64) -> Option<Self> {
+        let size =
+            (2..=cap).filter(|size| !position.is_multiple_of(*size)).max_by_key(|size| size - position % size)?;
+        Some(Self { page: position / size + 1, size })
+    }
 }
 
 fn kept(rows: &[Row]) -> u64 {

@@ -49,8 +49,7 @@ impl Seams {
             self.start = Some(first);
         }
         // The count and the rows are separate queries, so only both together show the end.
-        let is_last =
-            page.len() < ask.size && page.total.is_none_or(|total| ask.offset() + page.len() >= total);
+        let is_last = page.len() < ask.size && page.total.is_none_or(|total| ask.offset() + page.len() >= total);
         for (index, row) in page.rows.iter().enumerate() {
             let follows = match (index + 1 == page.rows.len(), is_last) {
                 (false, _) => Follower::NextAppearance,
@@ -58,12 +57,7 @@ impl Seams {
                 (true, false) => Follower::Unknown,
             };
             let earlier = row.key.and_then(|key| self.latest.insert(key, first + index));
-            self.appearances.push(Appearance {
-                row: *row,
-                position: ask.offset() + index as u64,
-                follows,
-                earlier,
-            });
+            self.appearances.push(Appearance { row: *row, position: ask.offset() + index as u64, follows, earlier });
         }
         let drift = (first..self.appearances.len()).find_map(|place| {
             let (now, then) = (self.appearances.get(place)?, self.of_same_row(place).skip(1).last()?.1);
@@ -95,8 +89,7 @@ impl Seams {
             if kept >= wanted || appearances.iter().any(|(_, seen)| seen.follows == Follower::EndOfList) {
                 return Chain::Whole(path.into_iter().map(|(row, _)| row).collect());
             }
-            let followed =
-                appearances.iter().rev().filter(|(_, seen)| seen.follows == Follower::NextAppearance);
+            let followed = appearances.iter().rev().filter(|(_, seen)| seen.follows == Follower::NextAppearance);
             to_visit.extend(followed.map(|(place, _)| (place + 1, depth + 1)));
         }
         Chain::Broken(self.asks_across_breaks(furthest.saturating_sub(cap), cap))
@@ -111,10 +104,8 @@ impl Seams {
                 && appearance.position >= from
                 && self.of_same_row(place).all(|(_, seen)| seen.follows == Follower::Unknown);
             if is_break {
-                let nearest =
-                    drifts.iter().min_by_key(|(position, _)| position.abs_diff(appearance.position));
-                let seam =
-                    (appearance.position + 1).saturating_add_signed(nearest.map_or(0, |(_, drift)| *drift));
+                let nearest = drifts.iter().min_by_key(|(position, _)| position.abs_diff(appearance.position));
+                let seam = (appearance.position + 1).saturating_add_signed(nearest.map_or(0, |(_, drift)| *drift));
                 asks.extend(Ask::across(seam.max(1), cap).filter(|ask| !asks.contains(ask)));
             }
         }
@@ -124,8 +115,7 @@ impl Seams {
     /// Every appearance of the row at `place`, newest first.
     fn of_same_row(&self, place: usize) -> impl Iterator<Item = (usize, &Appearance)> {
         let at = |place: usize| Some((place, self.appearances.get(place)?));
-        let newest =
-            at(place).and_then(|(_, seen)| self.latest.get(&seen.row.key?).copied()).unwrap_or(place);
+        let newest = at(place).and_then(|(_, seen)| self.latest.get(&seen.row.key?).copied()).unwrap_or(place);
         std::iter::successors(at(newest), move |(_, seen)| at(seen.earlier?))
     }
 }

@@ -1,7 +1,7 @@
 //! Reading a list one page at a time, and knowing where it ends.
 //!
-//! Pages follow one another plainly until the total moves. From then on each must show a row already seen,
-//! or rows have slid up past us and the walk steps back for them.
+//! A page that overlaps the last must show a row already seen, or rows have slid up past us and the walk steps
+//! back for them. A plain walk saves the requests that overlapping costs, until the list is seen to move.
 
 use super::{Ask, Habits, LARGEST_ASK, Order, Page, Row, Total};
 use std::collections::HashSet;
@@ -14,6 +14,8 @@ const PATIENCE_WHEN_THINNED: u32 = 64;
 const PATIENCE_WITH_NULL: u32 = 3;
 /// Overlapping pages in a row that bring nothing new, before plain ones are tried again.
 const MOST_STALLS: u32 = 4;
+/// A list that changes faster than that cannot be followed.
+const MOST_STEPS_BACK: u32 = 40;
 
 #[derive(Debug)]
 pub struct Walk {
@@ -28,10 +30,15 @@ pub struct Walk {
     /// How many rows were before the first unread one, while overlapping.
     position: Option<u64>,
     fruitless: u32,
-    previous_first: Option<u64>,
+    /// Since the total of unread rows last fell to a new low, which is `fewest_left`.
+    steps_back: u32,
+    fewest_left: u64,
+    /// The last ask, and the key of the first row in its answer.
+    previous: Option<(Ask, u64)>,
     pub(super) pages_with_rows: u64,
     pub(super) has_repeats: bool,
-    has_moved: bool,
+    pub(super) has_moved: bool,
+    always_overlaps: bool,
 }
 
 impl Walk {
@@ -45,10 +52,22 @@ impl Walk {
             total: None,
             position: None,
             fruitless: 0,
-            previous_first: None,
+            steps_back: 0,
+            fewest_left: u64::MAX,
+            previous: None,
             pages_with_rows: 0,
             has_repeats: false,
             has_moved: false,
+            always_overlaps: false,
+        }
+    }
+
+    /// For a reader that cannot take back what it has handed out: one row can leave while another enters,
+    /// and no total shows that.
+    pub fn seamless(habits: Habits, size: u64) -> Self {
+        Self {
+            always_overlaps: habits.total == Total::Counted && habits.order != Order::Loose,
+            ..Self::new(habits, size)
         }
     }
 
@@ -64,7 +83,8 @@ impl Walk {
 
     /// With repeats, a short count means rows that the pages skipped, not rows that the server hides.
     pub fn has_skipped_rows(&self) -> bool {
-        self.is_short() && (self.has_repeats && !self.has_moved || self.habits.total == Total::Exact)
+        let is_inexplicable = self.has_repeats && !self.has_moved || self.habits.total == Total::Exact;
+        self.is_short() && is_inexplicable || self.steps_back > MOST_STEPS_BACK
     }
 
     pub(super) fn is_regular(&self) -> bool {
@@ -81,8 +101,7 @@ impl Walk {
         }
         let earlier_total = self.total;
         if self.cap == 0 && ask.page == 1 {
-            let is_believable =
-                |total: &u64| *total > page.len() || *total == page.len() && self.trusts_total();
+            let is_believable = |total: &u64| *total > page.len() || *total == page.len() && self.trusts_total();
             self.total = page.total.filter(is_believable);
         } else if self.total.is_some() {
             self.total = page.total.or(self.total);
@@ -93,17 +112,23 @@ impl Walk {
         let fresh: Vec<Row> = page.rows.iter().copied().filter(|row| !is_seen(row)).collect();
         let overlaps = fresh.len() < page.rows.len();
         let first = page.rows.first().and_then(|row| row.key);
-        let ignores_paging = fresh.is_empty() && first.is_some() && first == self.previous_first;
-        self.previous_first = first;
-        let is_first_slip =
-            overlaps && !ignores_paging && !self.has_moved && self.habits.order != Order::Loose;
+        let is_same_answer = |(before, key): (Ask, u64)| {
+            first == Some(key) && before.page < ask.page && (before.size == ask.size || page.len() > ask.size)
+        };
+        let ignores_paging = fresh.is_empty() && !self.has_moved && self.previous.is_some_and(is_same_answer);
+        self.previous = first.map(|key| (ask, key));
+        let is_plain = self.position.is_none() && !self.has_moved;
+        let is_first_slip = overlaps && !ignores_paging && is_plain && self.habits.order != Order::Loose;
         let has_moved = earlier_total.is_some() && (earlier_total != self.total || is_first_slip);
         self.has_moved |= has_moved;
         self.fruitless = if has_moved { 0 } else { self.fruitless + 1 };
         let was_meant_to_overlap = self.position.is_some_and(|position| offset < position);
         if offset > 0 && !overlaps && (has_moved || was_meant_to_overlap) {
+            self.has_moved = true;
             let shrinkage = earlier_total.zip(self.total).map_or(0, |(was, is)| was.saturating_sub(is));
             self.aim_at(self.position.unwrap_or(offset).saturating_sub(shrinkage).min(offset), true);
+            self.steps_back += 1;
+            self.next.take_if(|_| self.steps_back > MOST_STEPS_BACK);
             return Vec::new();
         }
 
@@ -112,13 +137,14 @@ impl Walk {
         if !fresh.is_empty() {
             (self.fruitless, self.pages_with_rows) = (0, self.pages_with_rows + 1);
         }
-        if has_moved || self.position.is_some() {
+        let keeps_overlapping = self.position.is_some() || self.always_overlaps && self.total.is_some();
+        if has_moved || keeps_overlapping && !ignores_paging {
             let end = offset + ask.size.min(self.cap);
-            if self.total.is_some_and(|total| end >= total) {
-                self.next = None
-            } else {
-                self.aim_at(end, false)
+            let left = self.total.map_or(0, |total| total.saturating_sub(end));
+            if left < self.fewest_left {
+                (self.fewest_left, self.steps_back) = (left, 0);
             }
+            if left == 0 { self.next = None } else { self.aim_at(end, false) }
         } else {
             // An endpoint that ignores paging has already sent all that it will.
             self.has_repeats |= overlaps && (!ignores_paging || self.is_short() && self.trusts_total());
@@ -136,12 +162,13 @@ impl Walk {
     fn aim_at(&mut self, position: u64, is_stepping_back: bool) {
         let cap = self.cap.max(1);
         let is_stalled = self.fruitless > MOST_STALLS;
-        let across = Ask::across(position, cap).filter(|_| !self.habits.size_param.is_empty() && !is_stalled);
+        let across = if self.has_moved { Ask::across(position, cap) } else { Ask::just_across(position, cap) };
+        let across = across.filter(|_| !self.habits.size_param.is_empty() && !is_stalled);
         let row = position.saturating_sub(is_stepping_back.into());
         self.next = Some(across.unwrap_or(Ask { page: row / cap + 1, size: cap }));
         self.position = (!is_stalled).then_some(position);
         if is_stalled {
-            self.fruitless = 0;
+            (self.fruitless, self.always_overlaps) = (0, false);
         }
     }
 
@@ -150,8 +177,7 @@ impl Walk {
             return true;
         }
         if page.rows.is_empty() {
-            let is_more_counted =
-                self.total.is_some_and(|total| offset.saturating_add(self.cap.max(1)) < total);
+            let is_more_counted = self.total.is_some_and(|total| offset.saturating_add(self.cap.max(1)) < total);
             let patience = match self.habits.total {
                 Total::Thinned if is_more_counted => PATIENCE_WHEN_THINNED,
                 _ if is_more_counted || page.has_next == Some(true) => PATIENCE,
@@ -160,14 +186,14 @@ impl Walk {
             };
             return self.fruitless >= patience;
         }
-        let is_partial = page.len() < self.cap;
+
         match (self.total, page.has_next) {
             (_, Some(true)) => false,
-            (Some(total), _) => offset + page.len() == total && (is_partial || self.trusts_total()),
+            (Some(total), _) => offset + page.len() == total && self.trusts_total(),
             (None, Some(false)) => true,
             (None, None) => {
                 let has_no_headers = page.total.is_none() && self.trusts_total();
-                has_no_headers && page.len() < DEFAULT_PAGE && (ask.page == 1 || is_partial)
+                has_no_headers && page.len() < DEFAULT_PAGE && (ask.page == 1 || page.len() < self.cap)
             }
         }
     }

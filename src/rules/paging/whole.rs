@@ -61,13 +61,8 @@ impl Window {
 }
 
 /// The slots of the window's items, in order. `None` if no reading could be trusted.
-pub async fn read_whole<S: Source>(
-    source: &S,
-    habits: Habits,
-    window: Window,
-) -> Result<Option<Vec<u32>>, S::Error> {
-    let reader =
-        Reader { source, habits, window, first_ask: Ask { page: 1, size: window.first_ask(habits) } };
+pub async fn read_whole<S: Source>(source: &S, habits: Habits, window: Window) -> Result<Option<Vec<u32>>, S::Error> {
+    let reader = Reader { source, habits, window, first_ask: Ask { page: 1, size: window.first_ask(habits) } };
     let mut first = reader.page(reader.first_ask).await?;
     let is_more_counted = |total: &u64| habits.total != Total::Unpaged && (1..*total).contains(&first.len());
     if let Some(total) = first.total.filter(is_more_counted).filter(|_| kept(&first.rows) < window.end()) {
@@ -92,14 +87,14 @@ impl<S: Source> Reader<'_, S> {
     }
 
     /// Equal totals do not show it: one row can leave while another enters.
-    async fn has_held_still(&self, first: &Page) -> Result<bool, S::Error> {
+    async fn has_held_still(&self, ask: Ask, first: &Page) -> Result<bool, S::Error> {
         if self.habits.total == Total::Exact {
             return Ok(true);
         }
         if let Some(has_changed) = self.source.has_changed().await? {
             return Ok(!has_changed);
         }
-        let again = self.page(self.first_ask).await?;
+        let again = self.page(ask).await?;
         Ok(again.total == first.total && has_same_keys(&again.rows, &first.rows))
     }
 
@@ -121,9 +116,8 @@ impl<S: Source> Reader<'_, S> {
             let asks: Vec<Ask> = (next..next + count).map(|page| Ask { page, size }).collect();
             let answers = self.source.pages(&asks).await?;
             rows.extend(answers.iter().flat_map(|page| &page.rows));
-            let ends_here = answers
-                .last()
-                .is_none_or(|page| page.rows.is_empty() || has_same_keys(&page.rows, &first.rows));
+            let ends_here =
+                answers.last().is_none_or(|page| page.rows.is_empty() || has_same_keys(&page.rows, &first.rows));
             pages.extend(asks.into_iter().zip(answers));
             next = if ends_here { u64::MAX } else { next + count };
         }
@@ -132,21 +126,19 @@ impl<S: Source> Reader<'_, S> {
         let has_repeats = !rows.iter().filter_map(|row| row.key).all(|key| keys.insert(key));
         let has_moved =
             pages.iter().any(|(_, page)| !page.rows.is_empty() && page.total.is_some_and(|own| own != total));
-        let adds_up =
-            pages.iter().all(|(ask, page)| page.len() == total.saturating_sub(ask.offset()).min(size));
-        if adds_up && !has_repeats && !has_moved && (pages.len() < 2 || self.has_held_still(first).await?) {
+        let adds_up = pages.iter().all(|(ask, page)| page.len() == total.saturating_sub(ask.offset()).min(size));
+        if adds_up
+            && !has_repeats
+            && !has_moved
+            && (pages.len() < 2 || self.has_held_still(self.first_ask, first).await?)
+        {
             return Ok(Some(window.slots(&rows)));
         }
         let is_mendable = self.habits.order != Order::Loose && self.habits.total == Total::Counted;
         if is_mendable { self.mend(&pages, window, size).await } else { Ok(None) }
     }
 
-    async fn mend(
-        &self,
-        pages: &[(Ask, Page)],
-        window: Window,
-        cap: u64,
-    ) -> Result<Option<Vec<u32>>, S::Error> {
+    async fn mend(&self, pages: &[(Ask, Page)], window: Window, cap: u64) -> Result<Option<Vec<u32>>, S::Error> {
         let mut seams = Seams::default();
         pages.iter().for_each(|(ask, page)| seams.add(*ask, page));
         let mut earlier: Option<(Vec<Ask>, Vec<Page>)> = None;
@@ -158,8 +150,7 @@ impl<S: Source> Reader<'_, S> {
             let answers = self.source.pages(&asks).await?;
             // The same answers to the same asks: the list is still, and the break is in how it is served.
             let is_as_before = |(old_asks, old): &(Vec<Ask>, Vec<Page>)| {
-                *old_asks == asks
-                    && old.iter().zip(&answers).all(|(old, new)| has_same_keys(&old.rows, &new.rows))
+                *old_asks == asks && old.iter().zip(&answers).all(|(old, new)| has_same_keys(&old.rows, &new.rows))
             };
             let ignores_size = asks.iter().zip(&answers).any(|(ask, page)| page.len() > ask.size);
             if asks.is_empty() || ignores_size || earlier.as_ref().is_some_and(is_as_before) {
@@ -172,9 +163,10 @@ impl<S: Source> Reader<'_, S> {
     }
 
     async fn walk_until_sure(&self, mut first: Page) -> Result<Option<Vec<u32>>, S::Error> {
-        let mut earlier: Option<Vec<Row>> = None;
+        let (mut earlier, mut ask) = (Vec::new(), self.first_ask);
+        let (mut gathered, first_total) = (Vec::new(), first.total);
         for walks in 1..=WALKS {
-            let mut walk = Walk::new(self.habits, self.first_ask.size);
+            let mut walk = Walk::new(self.habits, ask.size);
             let mut rows = walk.accept(&first);
             let mut count = kept(&rows);
             while let Some(ask) = walk.next_ask().filter(|_| count < self.window.end()) {
@@ -184,17 +176,33 @@ impl<S: Source> Reader<'_, S> {
             }
             let is_window_full = count >= self.window.end();
             let adds_up = walk.is_regular() || is_window_full && !walk.has_repeats;
-            let is_sure = adds_up && (walk.pages_with_rows < 2 || self.has_held_still(&first).await?);
-            let lacks_rows = walk.has_skipped_rows() && !is_window_full;
-            if is_sure || !lacks_rows && earlier.is_some_and(|earlier| has_same_keys(&earlier, &rows)) {
+            if adds_up && (walk.pages_with_rows < 2 || self.has_held_still(ask, &first).await?) {
                 return Ok(Some(self.window.slots(&rows)));
             }
-            earlier = Some(rows);
+            if walk.has_skipped_rows() && !is_window_full {
+                // Pages that break a tie each their own way skip a row at their seam. Other seams skip other rows.
+                add_missing(&mut gathered, &rows);
+                if !walk.has_moved && first.total == first_total && first_total == Some(gathered.len() as u64) {
+                    return Ok(Some(self.window.slots(&gathered)));
+                }
+                ask.size = first.len().saturating_sub(1).max(1);
+            } else if walks > 1 && has_same_keys(&earlier, &rows) {
+                return Ok(Some(self.window.slots(&rows)));
+            }
+            earlier = rows;
             if walks < WALKS {
-                first = self.page(self.first_ask).await?;
+                first = self.page(ask).await?;
             }
         }
         Ok(None)
+    }
+}
+
+/// Each goes where `rows` has it.
+fn add_missing(gathered: &mut Vec<Row>, rows: &[Row]) {
+    let known: HashSet<u64> = gathered.iter().filter_map(|row| row.key).collect();
+    for (place, row) in rows.iter().enumerate().filter(|(_, row)| row.key.is_some_and(|key| !known.contains(&key))) {
+        gathered.insert(place.min(gathered.len()), *row);
     }
 }
 
