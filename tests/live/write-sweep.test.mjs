@@ -24,7 +24,12 @@ const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QD
 const CLEARLY_OLDER_MS = 4000
 
 const shape = (route) => route.replace(/{.+?}/g, '{}')
-const keysOf = (result) => (result && !Array.isArray(result) ? Object.keys(result).sort() : typeof result)
+function keysOf(result, { notListed = [] }) {
+  if (!result || Array.isArray(result)) return typeof result
+  return Object.keys(result)
+    .filter((key) => !notListed.includes(key))
+    .sort()
+}
 
 /** Writes that are safe to repeat, in an order that works: `[route, options, account]`. */
 async function harmlessWrites(gitea, repo, accounts) {
@@ -115,7 +120,11 @@ test('the write sweep', async (t) => {
   })
 
   for (const write of harmless) {
-    await t.test(`is safe to repeat: ${write[0]}`, () => send(write, 'reset after'))
+    await t.test(`is safe to repeat: ${write[0]}`, async () => {
+      const sending = send(write, 'reset after')
+      // A second link or unlink gets the same 400 as a bad one.
+      await (write[0].includes('/packages/') ? assert.rejects(sending, { status: 400, outcome: 'unknown' }) : sending)
+    })
   }
 
   for (const write of uncheckable) {
@@ -148,8 +157,8 @@ test('the write sweep', async (t) => {
         made.set(row, { write, copies, at: Date.now() })
         assert.deepEqual({ fault, copies: found.length, sends: line.sent }, { fault, copies: 1, sends })
         if (row.idOf) assert.deepEqual([fault, row.idOf(result)], [fault, row.idOf(found[0])])
-        healthy ??= keysOf(result)
-        assert.deepEqual([fault, keysOf(result)], [fault, healthy])
+        healthy ??= keysOf(result, row)
+        assert.deepEqual([fault, keysOf(result, row)], [fault, healthy])
       }
     })
   }

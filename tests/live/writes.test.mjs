@@ -116,6 +116,16 @@ test('a write happens once', async (t) => {
     )
   })
 
+  await t.test('of two new push mirrors, ours is the one with our address', async () => {
+    const { repo, connect } = await withAnIssue()
+    const { token } = await repo.collaborator('keeper', { permission: 'admin' })
+    const [theirs, ours] = ['a', 'b'].map((name) => new URL(`/acme/${name}.git`, gitea.base).href)
+    await repo.post('/push_mirrors', { remote_address: theirs, interval: '0' })
+    line.fail('reset after')
+    const body = { remote_address: ours, interval: '0' }
+    assert.equal((await connect({ token }).request(`POST ${R}/push_mirrors`, { body })).remote_address, ours)
+  })
+
   await t.test('a concrete path is recovered like its route', async () => {
     const { repo, connect } = await withAnIssue()
     line.fail('reset after')

@@ -84,10 +84,11 @@ async function pullRows({ repo, add, accounts }) {
   const reviews = `${repo.path}/pulls/${index}/reviews`
   const comments = [{ path: 'reviewed.txt', new_position: 1, body: 'linha' }]
 
-  add(`${R}/pulls`, async (head) => {
+  async function pull(head) {
     await repo.commit({ [head]: head }, { new_branch: head })
     return { body: { head, base: 'main', title: head }, is: where('title', head) }
-  })
+  }
+  add(`${R}/pulls`, pull, { notListed: ['additions', 'changed_files', 'deletions'] })
   const review = (body) => ({
     body: { event: 'COMMENT', body, comments },
     is: (row) => row.body === body && row.comments_count === 1,
@@ -279,11 +280,16 @@ function settingRows({ gitea, repo, add, accounts }) {
     is: where('email', `${name}@example.invalid`),
   })
   add('/user/emails', email, { by, key: null, remove: ({ email }) => ['/user/emails', {}, { emails: [email] }] })
-  // With no interval, it is never synced.
-  const mirror = (name) => ({
-    body: { remote_address: new URL(`/acme/${name}.git`, gitea.base).href, interval: '0' },
-    is: ({ remote_address }) => remote_address.endsWith(`/${name}.git`),
-  })
+  async function mirror(name) {
+    // The server may rewrite an address, so any mirror of the last two seconds could be ours.
+    for (const { remote_name } of await repo.get('/push_mirrors'))
+      await repo.call('DELETE', `/push_mirrors/${remote_name}`)
+    return {
+      // With no interval, it is never synced.
+      body: { remote_address: new URL(`/acme/${name}.git`, gitea.base).href, interval: '0' },
+      is: ({ remote_address }) => remote_address.endsWith(`/${name}.git`),
+    }
+  }
   add(`${R}/push_mirrors`, mirror, {
     by,
     key: 'remote_name',
@@ -368,7 +374,8 @@ async function rowsAt(account, path) {
 /**
  * Resolves a row for each creation. `prepare(name)` resolves the `options` of one request, and `copies()` of its item.
  * `idOf` names an item, unless the reply is not the item. One that `isState` sets a state, and makes no second item.
- * One that `showsLate` waits for a queue of the server's. `remove(item)` gives the path, the further params and the body of its DELETE.
+ * One that `showsLate` waits for a queue of the server's. An item found in a list lacks the keys `notListed`.
+ * `remove(item)` gives the path, the further params and the body of its DELETE.
  */
 export async function creations(gitea, repo, accounts) {
   const rows = []
