@@ -1,6 +1,6 @@
 // Getting into the WebAssembly safely.
-import { createRequire } from 'node:module'
-import { deflatedWasm } from 'embedded-core'
+import { brotliDecompressSync } from 'node:zlib'
+import { compressedWasm } from 'embedded-core'
 import { initSync } from '../pkg/wasm/core.js'
 
 /** As many arguments as fill 56 kB of stack. V8 wants 40 kB to compile a function, and our frames need the rest. */
@@ -18,9 +18,7 @@ export function requireStack() {
 
 export function load() {
   if (isLoaded) return
-  // Required rather than imported, so that an import alone does not pay for zlib.
-  const { inflateRawSync } = createRequire(process.execPath)('node:zlib')
-  initSync({ module: inflateRawSync(Buffer.from(deflatedWasm, 'base64'), { chunkSize: 1 << 20 }) })
+  initSync({ module: brotliDecompressSync(Buffer.from(compressedWasm, 'base64'), { chunkSize: 1 << 20 }) })
   isLoaded = true
 }
 

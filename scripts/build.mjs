@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { deflateRawSync } from 'node:zlib'
+import { brotliCompressSync } from 'node:zlib'
 import { seal } from './digest.mjs'
 import { HANDS_OFF, header, shieldFromPrettier } from './header.mjs'
 import { root, run } from './shell.mjs'
@@ -39,7 +39,7 @@ const wasm = readFileSync(join(root, optimized))
 const core = await import(pathToFileURL(join(root, 'pkg/wasm/core.js')).href)
 core.initSync({ module: wasm })
 const embedded = {
-  deflatedWasm: deflateRawSync(wasm, { level: 9 }).toString('base64'),
+  compressedWasm: brotliCompressSync(wasm).toString('base64'),
   methodNames: core.methodNames(),
 }
 writeFileSync(join(root, 'pkg/wasm/embedded.json'), JSON.stringify(embedded))

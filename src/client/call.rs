@@ -3,7 +3,7 @@
 use super::{Decoded, Reply, Request, attempts, line::Line, looks::Book};
 use crate::{
     error::{Error, Message, Result, faults},
-    host::{errors, globals::global, hooks::Hooks, json::Json, signal::Signal},
+    host::{errors, fetch::Spare, globals::global, hooks::Hooks, json::Json, signal::Signal},
     input::{Base, Credential, Settings},
     rules::{
         attempts::Policy,
@@ -13,7 +13,10 @@ use crate::{
     },
 };
 use futures_util::future::{LocalBoxFuture, join_all};
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 use wasm_bindgen::JsValue;
 
 /// Each of these has its own retries.
@@ -27,6 +30,9 @@ pub struct Client {
     /// Writes that the server would fail if they came at once.
     pub turns: Line,
     pub(super) book: Book,
+    /// A signal passes from one call to a later one, so that a call that fails aborts only what it has in flight.
+    pub(super) finished: Cell<Option<Spare>>,
+    pub(super) spare: Cell<Option<Spare>>,
     /// A token, and the login of its account.
     pub(super) login: RefCell<Option<(String, String)>>,
 }
@@ -37,6 +43,8 @@ impl Client {
             connections: Line::new(settings.max_concurrency),
             turns: Line::new(1),
             book: Book::default(),
+            finished: Cell::default(),
+            spare: Cell::default(),
             login: RefCell::default(),
             settings,
             error_class,
@@ -64,6 +72,7 @@ pub struct Call {
 
 impl Call {
     pub fn new(client: Rc<Client>, repository: Option<Rc<Repository>>, hooks: Hooks) -> Result<Self> {
+        client.spare.set(client.finished.take());
         let settings = &client.settings;
         let (credential, base) = (settings.credential()?, settings.base()?);
         let fetch = hooks.fetch().map(JsValue::from).or_else(|| Some(global("fetch")).filter(JsValue::is_function));

@@ -150,7 +150,7 @@ impl Download {
         let read = Timer::new(self.call.settings().request_timeout_ms).bound(pin!(reader.next())).await;
         let read = read.map_err(|Expired| timeout(&self.call, Failure::BodyStalled))?;
         let Some((chunk, length)) = read.map_err(|fault| body_error(&self.call, fault))? else {
-            self.open.take().into_iter().for_each(|(_, guard)| guard.disarm());
+            self.open.take().into_iter().for_each(|(_, guard)| drop(guard.disarm()));
             return Ok(None);
         };
         self.received += length as u64;

@@ -33,7 +33,8 @@ pub struct Exchange<'a> {
 
 impl<'a> Exchange<'a> {
     pub fn new(call: &'a Call, request: &'a Request, request_id: &'a str, attempt: u32) -> Result<Self> {
-        let (guard, timer) = (AbortGuard::new()?, Timer::new(call.settings().request_timeout_ms));
+        let (guard, timer) =
+            (AbortGuard::new(call.client.spare.take())?, Timer::new(call.settings().request_timeout_ms));
         Ok(Self { call, request, request_id, attempt, guard, timer, has_moved: Rc::default() })
     }
 
@@ -53,7 +54,7 @@ impl<'a> Exchange<'a> {
             error.status = Some(status);
             error
         })?;
-        self.guard.disarm();
+        self.call.client.finished.set(self.guard.disarm());
         Ok(reply)
     }
 

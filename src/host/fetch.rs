@@ -4,7 +4,7 @@ use super::{pending::Pending, value};
 use crate::error::{Result, faults};
 use js_sys::{Function, Object, Reflect};
 use wasm_bindgen::prelude::*;
-use web_sys::{AbortController, RequestInit, RequestRedirect};
+use web_sys::{AbortController, AbortSignal, RequestInit, RequestRedirect};
 
 #[wasm_bindgen]
 extern "C" {
@@ -18,6 +18,11 @@ extern "C" {
     pub fn set_user_agent(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "X-Request-ID")]
     pub fn set_request_id(this: &PlainHeaders, value: &str);
+
+    /// web-sys would decode the method's name anew for each request.
+    type Init;
+    #[wasm_bindgen(method, setter)]
+    fn set_method(this: &Init, method: &JsValue);
 }
 
 impl PlainHeaders {
@@ -42,22 +47,37 @@ pub struct Outgoing<'a> {
     pub fails_on_redirect: bool,
 }
 
+/// Node adds a listener to a signal for each fetch, and warns of a leak from the eleventh.
+const MOST_USES: u32 = 8;
+
+/// A controller that has not aborted. Making one is a fifth of a small request's cost, so a later call may reuse it.
+pub struct Spare {
+    controller: AbortController,
+    signal: AbortSignal,
+    uses: u32,
+}
+
 /// One attempt's hold on the network. Dropped before [`AbortGuard::disarm`], it aborts the fetch.
-pub struct AbortGuard(Option<AbortController>);
+pub struct AbortGuard(Option<Spare>);
 
 impl AbortGuard {
-    pub fn new() -> Result<Self> {
-        Ok(Self(Some(AbortController::new().map_err(|_| faults::no_global("AbortController"))?)))
+    pub fn new(spare: Option<Spare>) -> Result<Self> {
+        let fresh =
+            || AbortController::new().map(|controller| Spare { signal: controller.signal(), controller, uses: 0 });
+        Ok(Self(Some(spare.map_or_else(fresh, Ok).map_err(|_| faults::no_global("AbortController"))?)))
     }
 
-    pub fn fetch(&self, fetch: &JsValue, url: &str, outgoing: &Outgoing) -> Pending {
+    pub fn fetch(&mut self, fetch: &JsValue, url: &str, outgoing: &Outgoing) -> Pending {
         let init = RequestInit::new();
-        init.set_method(outgoing.method);
+        init.unchecked_ref::<Init>().set_method(&value::constant(outgoing.method));
         init.set_headers(&outgoing.headers);
         if let Some(body) = outgoing.body {
             init.set_body(body);
         }
-        init.set_signal(self.0.as_ref().map(AbortController::signal).as_ref());
+        if let Some(spare) = &mut self.0 {
+            spare.uses += 1;
+            init.set_signal(Some(&spare.signal));
+        }
         // Left to itself, fetch turns a redirected POST into a GET, and the write "succeeds".
         init.set_redirect(if outgoing.fails_on_redirect { RequestRedirect::Error } else { RequestRedirect::Manual });
         if outgoing.is_streamed {
@@ -67,14 +87,14 @@ impl AbortGuard {
         Pending::of(fetch.unchecked_ref::<Function>().call2(&JsValue::UNDEFINED, &url.into(), &init))
     }
 
-    pub fn disarm(mut self) {
-        self.0 = None;
+    pub fn disarm(mut self) -> Option<Spare> {
+        self.0.take().filter(|spare| spare.uses < MOST_USES)
     }
 }
 
 impl Drop for AbortGuard {
     fn drop(&mut self) {
-        if let Some(controller) = &self.0 {
+        if let Some(Spare { controller, .. }) = &self.0 {
             let _ = value::call_method(controller, "abort");
         }
     }

@@ -4,7 +4,7 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
-import { inflateRawSync } from 'node:zlib'
+import { brotliDecompressSync } from 'node:zlib'
 import { root } from '../../scripts/shell.mjs'
 import { canRequireModules, project, REQUIRED, RETRIED, tool } from '../support/project.mjs'
 
@@ -62,7 +62,7 @@ test('the file says what it is, and linters and formatters leave it alone', (t) 
 
 test('the file holds no path of the build machine, and the package has no dependency', () => {
   const built = read('pkg/forgejo-api.mjs')
-  const wasm = inflateRawSync(Buffer.from(/[\w+/=]{10000,}/.exec(built)[0], 'base64'))
+  const wasm = brotliDecompressSync(Buffer.from(/[\w+/=]{10000,}/.exec(built)[0], 'base64'))
   assert.ok(WebAssembly.validate(wasm))
   for (const text of [built, wasm.toString('latin1')]) {
     for (const path of [root, `${homedir()}/.`, '.cargo', 'registry/src']) assert.ok(!text.includes(path), path)
