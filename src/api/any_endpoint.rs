@@ -7,6 +7,7 @@ use crate::{
     input::{Args, Input},
     routes::{self, Format},
     rules::{
+        attempts::Resend,
         paging::Window,
         url::{self, BadPath},
     },
@@ -19,7 +20,7 @@ const HTTP_METHODS: &[&str] = &["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"]
 
 /// Reads `'PATCH /issues/{index}'`, a bare path or a URL, with the options that all three methods share.
 fn target(call: &Call, route: &Input, options: &Input, method: Option<&'static str>) -> Result<Request> {
-    let text = route.trimmed_text()?;
+    let text = route.address()?;
     let named = text.split_once(' ').and_then(|(start, rest)| {
         Some((*HTTP_METHODS.iter().find(|method| method.eq_ignore_ascii_case(start))?, rest.trim_start()))
     });
@@ -27,7 +28,7 @@ fn target(call: &Call, route: &Input, options: &Input, method: Option<&'static s
         return Err(options.field("method")?.refuse(expected::route_method));
     }
     let (method, path) = named.unwrap_or((method.unwrap_or("GET"), &text));
-    let mut request = Request { resends_unseen: false, ..Request::new(method, String::new()) };
+    let mut request = Request { resend: Resend::IfAbsent, ..Request::new(method, String::new()) };
 
     let mut local = None;
     if !path.starts_with('/') && path.contains("://") {
@@ -84,7 +85,7 @@ async fn request(call: &Call, args: &Args) -> Result<JsValue> {
     let body = options.field("body")?;
     if body.is_given() && request.is_read() {
         return Err(body.refuse(expected::no_body));
-    } else if body.is_given() {
+    } else if body.is_given() || route.is_some_and(|route| route.body() == Format::Multipart) {
         upload::attach(&mut request, &body, route.map(|route| route.body()))?;
     }
     let usual = match route.map(|route| route.reply()) {

@@ -5,7 +5,7 @@ use crate::{
     error::{Error, Result, expected},
     host::{json::Json, value},
     input::{Args, Input},
-    rules::url,
+    rules::{text, url},
 };
 use wasm_bindgen::JsValue;
 
@@ -89,6 +89,6 @@ async fn drop_rivals(call: &Call, catalogue: &mut Catalogue, created: &[&String]
 fn color(input: &Input) -> Result<String> {
     let text = input.trimmed_text()?;
     let digits = text.trim_start_matches('#');
-    let is_hex = matches!(digits.len(), 3 | 6) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let is_hex = matches!(digits.len(), 3 | 6) && text::is_hex(digits);
     if is_hex { Ok(["#", digits].concat()) } else { Err(input.refuse(expected::color)) }
 }

@@ -5,8 +5,13 @@
 
 use super::files;
 use crate::{
-    client::{Call, Request, file::Place, line::Purpose, looks::commit::History},
-    error::{Error, Result, faults},
+    client::{
+        Call, Request,
+        file::Place,
+        line::Purpose,
+        looks::{WINDOW, commit::History},
+    },
+    error::{Code, Error, Result, faults},
     host::{
         globals::{random, steady_ms, unique_id},
         json::Json,
@@ -35,7 +40,7 @@ async fn modify(call: &Call, args: &Args) -> Result<JsValue> {
     // This client's own calls need not fight each other.
     let purpose = Purpose { scope: fingerprint(place.path("contents")), part: place.git_ref.as_ref().map(fingerprint) };
     let _turn = call.client.turns.turn(purpose).await;
-    let mut edit = Edit { call, place, change, message, trailer, began_ms: steady_ms(), doubt: None };
+    let mut edit = Edit { call, place, change, message, trailer, doubt: None };
     let result = edit.until_written().await;
     let outcome = if edit.doubt.is_some() { Outcome::Unknown } else { Outcome::NotApplied };
     result.map_err(|error| error.with_outcome(outcome))
@@ -47,15 +52,17 @@ struct Edit<'a> {
     change: JsValue,
     message: String,
     trailer: String,
-    began_ms: f64,
     doubt: Option<Doubt>,
 }
 
 /// A write that may have landed.
 struct Doubt {
-    replaces: Option<String>,
-    /// No answer came from the server itself, so it may land yet.
-    may_be_running: bool,
+    sent_ms: f64,
+    /// How much longer it is looked for. The file can return to the blob that it replaces, so no new write
+    /// is made while it may be on its way.
+    left_ms: f64,
+    /// It timed out, and may outlast the looks.
+    is_lasting: bool,
 }
 
 /// The text, `null` for a missing file, and its blob.
@@ -81,7 +88,7 @@ impl Edit<'_> {
                 Err(error) => return Err(error),
             };
             if tries == MOST_TRIES {
-                return match Box::pin(self.read_and_settle()).await? {
+                return match Box::pin(self.wait_and_settle()).await? {
                     (version, true) => Ok(version.into_result()),
                     _ if error.status.is_none() => Err(error),
                     _ => {
@@ -97,7 +104,7 @@ impl Edit<'_> {
     }
 
     async fn try_once(&mut self) -> Result<Version> {
-        let (current, has_landed) = Box::pin(self.read_and_settle()).await?;
+        let (current, has_landed) = Box::pin(self.wait_and_settle()).await?;
         if has_landed {
             return Ok(current);
         }
@@ -110,34 +117,53 @@ impl Edit<'_> {
         let returned = Input::new(text.clone(), "change()", Source::Argument);
         let content = returned.js_text().and_then(|_| returned.content())?;
         let request = self.place.write(&content, self.message.as_str().into(), current.sha.as_deref())?;
+        let sent_ms = self.doubt.as_ref().map_or_else(steady_ms, |doubt| doubt.sent_ms);
         match self.call.with_retries(0).send_raw(request).await {
             Ok(reply) => Ok(Version { text, sha: Json(reply).text("content.sha") }),
             Err(error) => {
                 if error.may_have_applied() {
-                    let may_be_running = !error.is_status(500) || self.doubt.is_some();
-                    self.doubt = Some(Doubt { replaces: current.sha, may_be_running });
+                    // A 500 comes from the server itself, once it has stopped.
+                    let left_ms =
+                        if error.is_status(500) { 0.0 } else { WINDOW * self.call.settings().backoff.base_ms };
+                    let is_lasting = self.doubt.is_some()
+                        || error.code == Code::Timeout
+                        || error.is_status(504)
+                        || error.is_status(524);
+                    self.doubt = Some(Doubt { sent_ms, left_ms, is_lasting });
                 }
                 Err(error)
             }
         }
     }
 
+    async fn wait_and_settle(&mut self) -> Result<(Version, bool)> {
+        let mut pause_ms = 0.0;
+        loop {
+            let (version, has_landed) = self.read_and_settle().await?;
+            let Some(doubt) = self.doubt.as_mut().filter(|doubt| !has_landed && doubt.left_ms > 0.0) else {
+                self.doubt.take_if(|doubt| !doubt.is_lasting);
+                return Ok((version, has_landed));
+            };
+            pause_ms = self.call.settings().backoff.between_looks_ms(pause_ms).min(doubt.left_ms);
+            doubt.left_ms -= pause_ms;
+            self.call.sleep(pause_ms).await?;
+        }
+    }
+
     /// The file as it is, or, with `true`, as our earlier write left it. The history is read second: a write
     /// that lands after that has changed the blob, so the next write fails and this runs again.
-    async fn read_and_settle(&mut self) -> Result<(Version, bool)> {
+    async fn read_and_settle(&self) -> Result<(Version, bool)> {
         let current = self.read(&self.place).await?;
         let Some(doubt) = &self.doubt else { return Ok((current, false)) };
-        let commits = Request::get(self.call.path("/commits")?).with("path", self.place.name.trim_start_matches('/'));
-        let commits = commits.with("files", "false").with_optional("sha", self.place.git_ref.as_deref());
-        let history = History::read(self.call, commits, self.began_ms).await?;
+        let commits = Request::get(self.call.path("/commits")?)
+            .with("files", "false")
+            .with_optional("sha", self.place.git_ref.as_deref());
+        let history = History::read(self.call, commits, doubt.sent_ms).await?;
         let is_ours = |commit: &&Json| commit.text_or_empty("commit.message").lines().any(|line| line == self.trailer);
         if let Some(commit) = history.commits.iter().find(is_ours) {
             let mut place = self.place.clone();
             place.git_ref = commit.text("sha");
             return Ok((self.read(&place).await?, true));
-        }
-        if !doubt.may_be_running || doubt.replaces != current.sha {
-            self.doubt = None;
         }
         Ok((current, false))
     }
@@ -158,7 +184,9 @@ impl Edit<'_> {
         let says = |words| error.body_text().to_ascii_lowercase().contains(words);
         match (method, error.status) {
             ("" | "GET", _) => self.doubt.is_some() && self.call.is_outage(error),
-            (_, Some(409)) | ("PUT", Some(404)) => true,
+            (_, Some(409)) => true,
+            // Another has deleted the file.
+            ("PUT", Some(404)) => !says("branch"),
             // It is also the answer to a path that no file can have.
             (_, Some(422)) => !says("path") || says("sha") || says("already exist"),
             _ => self.call.is_outage(error) || error.may_have_applied() || says("cannot lock ref"),

@@ -1,7 +1,7 @@
 //! Carries out what `rules::attempts` decides: sends, sleeps and looks.
 
 use super::{
-    Call, Decoded, Reply, Request,
+    Call, Decoded, Reading, Reply, Request,
     exchange::{Exchange, quote},
     line::Purpose,
     looks::{Finding, Watch},
@@ -66,12 +66,14 @@ impl Driver<'_> {
         }
     }
 
-    /// A connection is held for the exchange alone, so neither a look nor an unread stream waits on itself.
+    /// A connection is held for the exchange alone, so a look never waits for the write that it looks for.
     async fn send(&mut self) -> Result<Reply> {
-        let _connection = self.call.client.connections.turn(Purpose::default()).await;
+        let turn = self.call.client.connections.turn(Purpose::default()).await;
         self.watch.iter_mut().for_each(|watch| watch.note_send());
         let exchange = Exchange::new(self.call, self.request, &self.id, self.attempts.sent())?;
-        exchange.run(&|failure| self.attempts.would_resend(failure)).await
+        let reply = exchange.run(&|failure| self.attempts.would_resend(failure)).await?;
+        reply.turn.set((self.request.reading == Reading::Stream).then_some(turn));
+        Ok(reply)
     }
 
     fn offer(&self, reply: Reply, accept: Accept) -> Result<Reply> {

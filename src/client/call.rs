@@ -26,9 +26,9 @@ const INSISTENT_ROUNDS: u32 = 4;
 pub struct Client {
     pub settings: Settings,
     error_class: JsValue,
-    pub(super) connections: Line,
+    pub(super) connections: Rc<Line>,
     /// Writes that the server would fail if they came at once.
-    pub turns: Line,
+    pub turns: Rc<Line>,
     pub(super) book: Book,
     /// A signal passes from one call to a later one, so that a call that fails aborts only what it has in flight.
     pub(super) finished: Cell<Option<Spare>>,
@@ -40,8 +40,8 @@ pub struct Client {
 impl Client {
     pub fn new(settings: Settings, error_class: JsValue) -> Self {
         Self {
-            connections: Line::new(settings.max_concurrency),
-            turns: Line::new(1),
+            connections: Line::new(settings.max_concurrency).into(),
+            turns: Line::new(1).into(),
             book: Book::default(),
             finished: Cell::default(),
             spare: Cell::default(),

@@ -3,12 +3,14 @@
 use super::{
     Call, Reading, Reply, Request,
     exchange::{body_error, timeout},
+    line::Turn,
 };
 use crate::{
     error::{Error, Result},
     host::{
         bytes,
         fetch::AbortGuard,
+        pending,
         response::Reader,
         signal::Signal,
         stream,
@@ -17,9 +19,15 @@ use crate::{
     model::json::Malformed,
     rules::failure::Failure,
 };
-use futures_util::{StreamExt, future::LocalBoxFuture, stream::unfold};
-use std::pin::pin;
+use futures_util::{
+    FutureExt, StreamExt,
+    future::{AbortHandle, LocalBoxFuture, abortable},
+    stream::unfold,
+};
+use std::{cell::Cell, pin::pin, rc::Rc};
 use wasm_bindgen::JsValue;
+
+const IDLE_MS: f64 = 250.0;
 
 /// What the headers say of where the body ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,22 +101,47 @@ struct Download {
     request: Request,
     /// Absent when a look found the write, and there is no body.
     open: Option<(Reader, AbortGuard)>,
+    place: Option<Place>,
     ending: Ending,
     received: u64,
 }
 
+/// A stream counts against `maxConcurrency` only while it moves, so one that is left unread blocks nothing.
+struct Place {
+    has_moved: Rc<Cell<bool>>,
+    keeper: AbortHandle,
+}
+
+impl Place {
+    fn keep(turn: Option<Turn>) -> Self {
+        let has_moved = Rc::new(Cell::new(true));
+        let watched = has_moved.clone();
+        let (keep, keeper) = abortable(async move {
+            while watched.take() {
+                Timer::new(IDLE_MS).await;
+            }
+            drop(turn);
+        });
+        pending::detach(Box::pin(keep.map(drop)));
+        Self { has_moved, keeper }
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.keeper.abort();
+    }
+}
+
 impl Download {
     async fn open(call: &Call, request: Request) -> Result<Self> {
-        let take = |reply: &Reply| Ok((reply.response.clone().zip(reply.connection.take()), ending(&request, reply)));
-        let (open, ending) = call.send(&request, take).await?;
+        let take = |reply: &Reply| {
+            Ok((reply.response.clone().zip(reply.connection.take()), reply.turn.take(), ending(&request, reply)))
+        };
+        let (open, turn, ending) = call.send(&request, take).await?;
         let open = open.map(|(response, guard)| response.reader().map(|reader| (reader, guard))).transpose();
-        Ok(Self {
-            open: open.map_err(|fault| body_error(call, fault))?,
-            call: call.clone(),
-            request,
-            ending,
-            received: 0,
-        })
+        let open = open.map_err(|fault| body_error(call, fault))?;
+        Ok(Self { open, place: Some(Place::keep(turn)), call: call.clone(), request, ending, received: 0 })
     }
 
     /// `undefined` at the end.
@@ -150,10 +183,12 @@ impl Download {
         let read = Timer::new(self.call.settings().request_timeout_ms).bound(pin!(reader.next())).await;
         let read = read.map_err(|Expired| timeout(&self.call, Failure::BodyStalled))?;
         let Some((chunk, length)) = read.map_err(|fault| body_error(&self.call, fault))? else {
+            self.place = None;
             self.open.take().into_iter().for_each(|(_, guard)| drop(guard.disarm()));
             return Ok(None);
         };
         self.received += length as u64;
+        self.place.iter().for_each(|place| place.has_moved.set(true));
         Ok(Some(chunk))
     }
 }

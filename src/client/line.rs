@@ -4,6 +4,7 @@ use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
     future::poll_fn,
+    rc::Rc,
     task::{Poll, Waker},
 };
 
@@ -35,8 +36,8 @@ pub struct Line {
 }
 
 /// A place, given up when dropped.
-pub struct Turn<'a> {
-    line: &'a Line,
+pub struct Turn {
+    line: Rc<Line>,
     serial: u64,
 }
 
@@ -45,8 +46,8 @@ impl Line {
         Self { width: width.try_into().unwrap_or(usize::MAX), serial: Cell::new(0), places: RefCell::default() }
     }
 
-    pub async fn turn(&self, purpose: Purpose) -> Turn<'_> {
-        let turn = Turn { line: self, serial: self.serial.replace(self.serial.get() + 1) };
+    pub async fn turn(self: &Rc<Self>, purpose: Purpose) -> Turn {
+        let turn = Turn { line: self.clone(), serial: self.serial.replace(self.serial.get() + 1) };
         self.places.borrow_mut().push_back(Place { serial: turn.serial, purpose, waker: Cell::new(None) });
         poll_fn(|context| {
             let places = self.places.borrow();
@@ -65,13 +66,13 @@ impl Line {
     }
 }
 
-impl Turn<'_> {
+impl Turn {
     fn index(&self, places: &VecDeque<Place>) -> Option<usize> {
         places.binary_search_by_key(&self.serial, |place| place.serial).ok()
     }
 }
 
-impl Drop for Turn<'_> {
+impl Drop for Turn {
     fn drop(&mut self) {
         let mut places = self.line.places.borrow_mut();
         let Some(left) = self.index(&places).and_then(|index| places.remove(index)) else { return };

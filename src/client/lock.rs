@@ -9,6 +9,7 @@ use crate::{
     host::{
         globals::{iso_time, steady_ms, unique_id},
         json::Json,
+        pending,
         timer::Timer,
     },
     rules::{marks, paging::Window},
@@ -41,6 +42,8 @@ pub struct Lock {
     /// The `since` that finds every live flag of the repository.
     since: Option<String>,
     was_beaten: bool,
+    /// What it guards may still be running on the server, so it is left to run out unless it is released.
+    pub outlives_call: bool,
     pause_ms: f64,
 }
 
@@ -57,6 +60,7 @@ impl Lock {
             posted_ms: 0.0,
             since: None,
             was_beaten: false,
+            outlives_call: false,
             pause_ms: FIRST_PAUSE_MS,
         }
     }
@@ -122,7 +126,7 @@ impl Lock {
             } else if age_ms.is_none_or(|age_ms| age_ms <= self.lease_ms) {
                 rivals.push(id);
             } else {
-                self.delete(id)
+                delete(&self.call, id)
                     .await
                     .or_else(|error| if self.call.is_refusal(&error) { Ok(()) } else { Err(error) })?;
             }
@@ -143,8 +147,10 @@ impl Lock {
 
     /// A flag that cannot be deleted runs out by itself.
     pub async fn release(&mut self) {
-        while let Some(id) = self.own_ids.pop() {
-            let _ = self.delete(id).await;
+        self.outlives_call = false;
+        while let Some(id) = self.own_ids.last() {
+            let _ = delete(&self.call, *id).await;
+            self.own_ids.pop();
         }
     }
 
@@ -153,8 +159,18 @@ impl Lock {
         Timer::new(self.pause_ms).await;
         self.pause_ms = (self.pause_ms * 1.5).min(LONGEST_PAUSE_MS);
     }
+}
 
-    async fn delete(&self, id: u64) -> Result<()> {
-        self.call.insist(Request::new("DELETE", self.call.item_path("issues/comments", id, "")?)).await.map(drop)
+/// A cancelled call must not hold the others up for its whole lease.
+impl Drop for Lock {
+    fn drop(&mut self) {
+        for id in self.own_ids.drain(..).filter(|_| !self.outlives_call) {
+            let call = self.call.with_retries(0);
+            pending::detach(Box::pin(async move { drop(delete(&call, id).await) }));
+        }
     }
+}
+
+async fn delete(call: &Call, id: u64) -> Result<()> {
+    call.insist(Request::new("DELETE", call.item_path("issues/comments", id, "")?)).await.map(drop)
 }

@@ -228,11 +228,10 @@ impl Source for Reading<'_> {
     }
 
     /// Closing, reopening and labelling all move an issue's `updated_at`. The list of pull requests ignores `since`.
-    async fn has_changed(&self) -> Result<Option<bool>> {
-        let Pager { call, request, listing, clock, began_ms, .. } = self.pager;
-        let since =
-            clock.get().filter(|_| listing.holds_issues).and_then(|clock| iso_time(clock.earliest_ms(*began_ms)));
-        let Some(since) = since else { return Ok(None) };
+    async fn has_changed(&self) -> Result<bool> {
+        let Pager { call, request, clock, began_ms, .. } = self.pager;
+        let since = clock.get().and_then(|clock| iso_time(clock.earliest_ms(*began_ms)));
+        let Some(since) = since else { return Ok(true) };
         let (path, kind) = match request.path.strip_suffix("/pulls") {
             Some(repository) => ([repository, "/issues"].concat(), Some("pulls")),
             None => (request.path.clone(), request.query.get("type")),
@@ -240,6 +239,6 @@ impl Source for Reading<'_> {
         let changes = Request { headers: request.headers.clone(), ..Request::get(path) };
         let changes = changes.with("limit", "1").with("page", "1").with("state", "all").with("since", &since);
         let changed = call.read_if_allowed(changes.with_optional("type", kind)).await?;
-        Ok(Some(changed.and_then(|rows| rows.as_list()).is_none_or(|rows| !rows.is_empty())))
+        Ok(changed.and_then(|rows| rows.as_list()).is_none_or(|rows| !rows.is_empty()))
     }
 }

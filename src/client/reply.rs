@@ -1,5 +1,6 @@
 //! A 2xx reply, and the ways to decode it.
 
+use super::line::Turn;
 use crate::{
     host::{
         bytes,
@@ -27,6 +28,7 @@ pub struct Reply {
     pub(super) array: Option<JsValue>,
     /// In place of `body`, for `Reading::Stream`.
     pub(super) connection: Cell<Option<AbortGuard>>,
+    pub(super) turn: Cell<Option<Turn>>,
     parsed: OnceCell<Decoded<JsValue>>,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     host::{blob::Blob, json::Json, value},
-    rules::url::Query,
+    rules::{attempts::Resend, url::Query},
 };
 use wasm_bindgen::JsValue;
 
@@ -42,8 +42,7 @@ pub struct Request {
     pub reading: Reading,
     /// What a look compares with what it finds. Absent when that is the JSON body, not yet parsed.
     pub facts: Option<Json>,
-    /// The policy of the named methods: a lost write that cannot be looked for is sent again.
-    pub resends_unseen: bool,
+    pub resend: Resend,
     /// The sender knows that nothing like it exists, so whatever a look finds is its own.
     pub is_novel: bool,
 }
@@ -59,7 +58,7 @@ impl Request {
             body: Body::None,
             reading: Reading::Json,
             facts: None,
-            resends_unseen: true,
+            resend: Resend::EvenUnseen,
             is_novel: false,
         }
     }

@@ -31,8 +31,8 @@ catalogue! {
     path() = "um caminho não vazio, sem segmentos \".\" nem \"..\"" | "a path that is not empty, with no \".\" or \"..\" segment";
     api_path() = "um caminho relativo à base, como /repos/{owner}/{repo}/tags, sem \".\" nem \"..\" (nem em params)"
         | "a path under the base, such as /repos/{owner}/{repo}/tags, with no \".\" or \"..\" (nor in params)";
-    own_origin(origin: &str) = "um caminho, ou um GET a uma URL de {}: o token não vai a outra origem"
-        | "a path, or a GET of a URL on {}: the token goes to no other origin";
+    own_origin(origin: &str) = "um caminho: uma URL inteira só serve para GET, e só em {}, pois leva o token"
+        | "a path: a full URL will do only for a GET, and only on {}, since it takes the token along";
     route_method() = "o método da rota, ou nenhum" | "the route's method, or none";
     list_route() = "uma rota GET da API" | "a GET route of the API";
     param(name: &str) = "um valor para {{}}" | "a value for {{}}";

@@ -4,6 +4,7 @@
 //! does. Here a callback is one shared closure bound to a slot's number, so dropping the future frees
 //! everything, and a late call finds no slot.
 
+use futures_util::future::LocalBoxFuture;
 use js_sys::Function;
 use slab::Slab;
 use std::{
@@ -86,6 +87,11 @@ impl Pending {
 /// Swallows a throw or a later rejection. Left unhandled, that would end the caller's process.
 pub fn ignore(returned: Settled) {
     drop(Pending::of(returned));
+}
+
+/// Runs `task` with nobody waiting for it.
+pub fn detach(task: LocalBoxFuture<'static, ()>) {
+    wasm_bindgen_futures::spawn_local(task);
 }
 
 impl Future for Pending {

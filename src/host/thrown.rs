@@ -36,10 +36,10 @@ fn message(thrown: &JsValue) -> String {
     value::get(thrown, "message").as_string().unwrap_or_else(|| value::display(thrown))
 }
 
-/// Its own message, then the code of its cause: `fetch failed (ECONNRESET)`.
+/// Its own message, then the code of its cause: `fetch failed (ECONNRESET)`. A `DOMException`'s 0 says nothing.
 pub fn describe(thrown: &JsValue) -> String {
     let cause = value::get(thrown, "cause");
-    let code = chain(thrown).into_iter().map(|cause| cause.code).find(|code| !code.is_empty());
+    let code = chain(thrown).into_iter().map(|cause| cause.code).find(|code| !code.is_empty() && code != "0");
     let detail = code.or_else(|| (!cause.is_null_or_undefined()).then(|| message(&cause)));
     one_line(&[message(thrown), detail.map(|detail| format!(" ({detail})")).unwrap_or_default()].concat())
 }

@@ -92,6 +92,12 @@ impl Input {
         Ok(self.nonblank_text()?.trim().to_owned())
     }
 
+    /// A route or a path, or a `URL` as its text.
+    pub fn address(&self) -> Result<String> {
+        let is_url = self.value.is_object() && value::kind(&self.value) == "URL";
+        if is_url { Ok(value::display(&self.value)) } else { self.trimmed_text() }
+    }
+
     /// A name, encoded as one path segment.
     pub fn segment(&self) -> Result<String> {
         url::segment(&self.trimmed_text()?).ok_or_else(|| self.refuse(expected::path))

@@ -43,10 +43,15 @@ impl Input {
 
     /// The properties of a plain object, less those not given.
     pub fn entries(&self) -> Result<Vec<(String, Self)>> {
+        let mut entries = self.all_entries()?;
+        entries.retain(|(_, input)| input.is_given());
+        Ok(entries)
+    }
+
+    fn all_entries(&self) -> Result<Vec<(String, Self)>> {
         self.require_plain_object()?;
         let entries = value::entries(&self.value).map_err(|thrown| self.unreadable(thrown))?;
-        let named = entries.into_iter().map(|(key, value)| (self.part(&format!(".{key}"), value), key));
-        Ok(named.filter(|(input, _)| input.is_given()).map(|(input, key)| (key, input)).collect())
+        Ok(entries.into_iter().map(|(key, value)| (key.clone(), self.part(&[".", &key].concat(), value))).collect())
     }
 
     fn texts(&self, tidy: fn(&str) -> &str) -> Result<Vec<String>> {
@@ -104,10 +109,11 @@ impl Input {
         Ok(query)
     }
 
-    /// The values of a route's placeholders.
+    /// The values of a route's placeholders. An `undefined` one is refused: taken for left out, a mistaken `repo`
+    /// would mean the client's own.
     pub fn params(&self) -> Result<Vec<(String, String)>> {
         let mut params = Vec::new();
-        for (name, input) in self.entries()? {
+        for (name, input) in self.all_entries()? {
             let text = input.scalar(expected::text_or_number)?;
             let text = if name == "filepath" { trim_line_breaks(&text) } else { text.trim() };
             params.push((name, text.to_owned()));

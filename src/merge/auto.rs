@@ -16,7 +16,7 @@ use crate::{
     input::{Args, Input},
     model::pull::Pull,
     rules::{
-        attempts::LookResult,
+        attempts::{LookResult, Resend},
         failure::{Failure, Outcome},
         refusal::Refusal,
     },
@@ -34,7 +34,8 @@ async fn auto_merge(call: &Call, args: &Args) -> Result<JsValue> {
     wait.poller.is_for_merge = true;
     wait.poller.updates_branch = options.option("updateBranch", Input::boolean)?.unwrap_or(false);
     let number = args.number()?;
-    let mut auto = AutoMerge { call, number, wait, merge: Merge::new(call, number, &options)?, queue: None };
+    let mut auto =
+        AutoMerge { call, number, wait, merge: Merge::new(call, number, &options)?, queue: None, resends: 0 };
     Signal::guard(signal.as_ref(), Box::pin(auto.run())).await
 }
 
@@ -45,6 +46,7 @@ struct AutoMerge<'a> {
     merge: Merge,
     /// A base, and the lock on it. A merge cannot name the base's commit, so only a lock keeps that from moving.
     queue: Option<(String, Lock)>,
+    resends: u32,
 }
 
 impl AutoMerge<'_> {
@@ -60,14 +62,21 @@ impl AutoMerge<'_> {
             }
             has_attempted = true;
             let (request, sent_ms) = (self.merge.request(Some(&green.head.sha), Some(&green.base.sha)), steady_ms());
-            let failure = self.merge.send(self.call, request.clone()).await.err();
-            self.end_turn().await;
+            // The checks may have failed, or the base changed, during the minute of looking for a lost merge.
+            let failure =
+                self.merge.send(self.call, Request { resend: Resend::BySender, ..request.clone() }).await.err();
+            if failure.as_ref().is_none_or(|error| error.outcome != Some(Outcome::Unknown)) {
+                self.end_turn().await;
+            }
 
             // Success is an empty 200, and some failures follow a merge, so only the PR tells.
             let pull = match Box::pin(self.read_through_outage()).await {
                 Ok(pull) => pull,
                 Err(error) => return Err(failure.unwrap_or_else(|| error.with_outcome(Outcome::Applied))),
             };
+            if !pull.is_open() {
+                self.end_turn().await;
+            }
             match failure {
                 Some(error) if pull.is_open() => Box::pin(self.resume_after(error, &green, &request, sent_ms)).await?,
                 Some(error) if error.code == Code::Conflict && !error.may_have_applied() => return Err(error),
@@ -89,14 +98,10 @@ impl AutoMerge<'_> {
         let new_lock =
             || (base.clone(), Lock::new(call, number, ["merge/", base].concat(), Reach::Repository, QUEUE_LEASE_MS));
         let (_, lock) = self.queue.get_or_insert_with(new_lock);
-        let is_ours = async {
-            Ok(lock.try_take().await? && {
-                let now = pulls::read(call, number).await?;
-                (&now.head.sha, &now.base.sha, &now.base.r#ref) == (&green.head.sha, &green.base.sha, &green.base.r#ref)
-            })
-        };
+        let is_ours = async { Ok(lock.try_take().await? && is_still_on_its_base(call, number, green).await?) };
         let is_ours: Result<bool> = is_ours.await;
         if matches!(is_ours, Ok(true)) {
+            lock.outlives_call = true;
             return Ok(true);
         }
         self.end_turn().await;
@@ -139,11 +144,18 @@ impl AutoMerge<'_> {
     }
 
     /// Returns if the wait should go on after this failed merge of a PR that is still open.
-    async fn resume_after(&mut self, error: Error, green: &Pull, request: &Request, sent_ms: f64) -> Result<()> {
+    async fn resume_after(&mut self, mut error: Error, green: &Pull, request: &Request, sent_ms: f64) -> Result<()> {
+        // The server cannot fast-forward such a branch, and says so only to a site admin.
+        if error.is_status(500) && self.merge.style == Some("fast-forward-only") && green.is_behind() {
+            error.reason = Refusal::Behind.reason();
+            self.end_turn().await;
+            return Err(error.with_outcome(Outcome::NotApplied));
+        }
+        if error.may_have_applied() && !Box::pin(self.is_ruled_out(&error, request, sent_ms)).await {
+            return Err(error);
+        }
+        self.end_turn().await;
         let awaited = match now::refusal(self.call, &error) {
-            _ if error.may_have_applied() && !Box::pin(self.is_ruled_out(&error, request, sent_ms)).await => {
-                return Err(error);
-            }
             Some(Refusal::HeadMoved) => phrases::new_head(),
             Some(Refusal::Busy) => phrases::merge_slot(),
             Some(Refusal::Behind) if self.wait.poller.updates_branch => phrases::branch_update(),
@@ -155,6 +167,13 @@ impl AutoMerge<'_> {
             Some(Refusal::Style) if self.merge.style.is_none() => {
                 self.merge.style = Some(self.default_style().await?.ok_or(error)?);
                 return Ok(());
+            }
+            // It may have arrived, and looks have ruled that out. That is a retry, and there are only so many.
+            None if matches!(error.failure, Some(Failure::Lost | Failure::Status(500..=520)))
+                && error.reason.is_none() =>
+            {
+                self.resends += 1;
+                return if self.resends > self.call.settings().retries { Err(error) } else { Ok(()) };
             }
             None if self.call.is_outage(&error) && error.reason.is_none() => {
                 return self.wait.sit_out(&error).await;
@@ -187,4 +206,15 @@ impl AutoMerge<'_> {
             .min_by_key(|(style, _)| **style != preferred)
             .map(|(style, _)| *style))
     }
+}
+
+/// Whether neither branch has moved, and the head holds all of the base. `merge_base` lags behind a forced push.
+async fn is_still_on_its_base(call: &Call, number: u64, green: &Pull) -> Result<bool> {
+    let now = pulls::read(call, number).await?;
+    if (&now.head.sha, &now.base.sha, &now.base.r#ref) != (&green.head.sha, &green.base.sha, &green.base.r#ref) {
+        return Ok(false);
+    }
+    let lacking = Request::get(call.path("/commits")?).with("sha", &now.base.sha).with("not", &now.head.sha);
+    let lacking = call.read_if_allowed(lacking.with("limit", "1").with("stat", "false").with("files", "false")).await?;
+    Ok(lacking.is_none_or(|commits| commits.text("0.sha").is_none()))
 }

@@ -12,9 +12,12 @@ use crate::{
         gate::{self, Awaited, Check, Gate, Poll, Verdict},
         glob::Glob,
         own_status::Job,
+        refusal::Refusal,
         url,
     },
 };
+
+const MOST_FAILED_UPDATES: u32 = 8;
 
 pub enum Polled {
     /// Green and mergeable, or closed, merged or a draft.
@@ -41,6 +44,8 @@ pub struct Poller<'a> {
     own_context: Option<String>,
     /// The commit of the base that the branch was last updated with.
     updated_with: Option<String>,
+    /// Since the last that worked, of a pull request that the server was not rechecking.
+    failed_updates: u32,
 }
 
 impl<'a> Poller<'a> {
@@ -57,6 +62,7 @@ impl<'a> Poller<'a> {
             is_enforced: false,
             own_context: None,
             updated_with: None,
+            failed_updates: 0,
         })
     }
 
@@ -151,13 +157,23 @@ impl<'a> Poller<'a> {
         }
         let update = Request::new("POST", self.call.item_path("pulls", self.number, "/update")?);
         match self.call.with_retries(0).send_raw(update).await {
-            Ok(_) => self.updated_with = Some(pull.base.sha.0.clone()),
+            Ok(_) => (self.updated_with, self.failed_updates) = (Some(pull.base.sha.0.clone()), 0),
             Err(error) if error.is_status(409) && error.body_text().contains("conflict") => {
                 return Err(faults::not_mergeable(self.number));
             }
             // Already up to date (500), being pushed to (409), or just merged by another (422).
-            Err(error) if [409, 422, 500].iter().any(|status| error.is_status(*status)) => {}
-            Err(error) => return Err(error),
+            Err(mut error) if [409, 422, 500].iter().any(|status| error.is_status(*status)) => {
+                self.failed_updates += u32::from(pull.mergeable == Some(true));
+                if self.failed_updates == MOST_FAILED_UPDATES {
+                    // No longer an outage to sit out.
+                    error.failure = None;
+                    return Err(error);
+                }
+            }
+            Err(mut error) => {
+                error.reason = super::now::refusal(self.call, &error).and_then(Refusal::reason);
+                return Err(error);
+            }
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! How each list behaves. One that is not named here is a bare array with a counted total, in no fixed order.
+//! How each list behaves. One that is not named here is a bare array with a counted total.
 
 use super::Route;
 use crate::rules::paging::{Habits, Order, Total};
@@ -12,35 +12,49 @@ pub struct Listing {
     pub key: &'static str,
     /// A query that breaks ties in the order, sent unless the caller chose one.
     pub steady_sort: Option<(&'static str, &'static str)>,
-    /// Its rows are issues or pull requests, so asking for those updated since shows any change to them.
-    pub holds_issues: bool,
 }
 
 const PLAIN: Listing = Listing {
-    habits: Habits { total: Total::Counted, order: Order::Loose, size_param: "limit" },
+    habits: Habits { total: Total::Counted, order: Order::Usual, size_param: "limit", shows_changes: false },
     wrapper: "",
     key: "id",
     steady_sort: None,
-    holds_issues: false,
 };
 const FIXED: Listing = PLAIN.order(Order::Fixed);
 const NEWEST_FIRST: Listing = PLAIN.order(Order::NewestFirst);
-const THINNED: Listing = PLAIN.total(Total::Thinned);
-const UNRELIABLE: Listing = PLAIN.total(Total::Unreliable);
+const LOOSE: Listing = PLAIN.order(Order::Loose);
+const THINNED: Listing = LOOSE.total(Total::Thinned);
+const UNRELIABLE: Listing = LOOSE.total(Total::Unreliable);
 const UNPAGED: Listing = PLAIN.total(Total::Unpaged);
 
 pub const IRREGULAR: &[(&[&str], Listing)] = &[
-    (&["R/issues", "/repos/issues/search", "R/pulls"], Listing { holds_issues: true, ..NEWEST_FIRST }),
+    (
+        &["R/issues", "/repos/issues/search", "R/pulls"],
+        Listing { habits: Habits { shows_changes: true, ..NEWEST_FIRST.habits }, ..PLAIN },
+    ),
     // A context's new status takes the place of its old one.
-    (&["R/commits/{ref}/status"], Listing { key: "context", ..PLAIN.total(Total::Exact).wrapped("statuses") }),
+    (&["R/commits/{ref}/status"], Listing { key: "context", ..LOOSE.total(Total::Exact).wrapped("statuses") }),
     (&["R/statuses/{sha}", "R/commits/{ref}/statuses"], NEWEST_FIRST.sorted("sort", "leastindex")),
     (&["R/actions/runs", "R/actions/tasks"], NEWEST_FIRST.wrapped("workflow_runs")),
     (&["/repos/search"], PLAIN.wrapped("data").sorted("sort", "id")),
     (&["/user/repos"], PLAIN.sorted("order_by", "id")),
     (&["/users/search", "/orgs/{org}/teams/search"], PLAIN.wrapped("data")),
-    (&["R/topics", "/topics/search"], PLAIN.wrapped("topics")),
+    (&["R/topics"], PLAIN.wrapped("topics")),
+    // These are ordered by a value that moves, or by a time with no tie-break.
+    (&["/topics/search"], LOOSE.wrapped("topics")),
+    (&["/notifications", "R/notifications", "/users/{username}/tokens"], LOOSE),
+    (&["R/actions/runners", "/orgs/{org}/actions/runners", "/user/actions/runners", "/admin/actions/runners"], LOOSE),
+    (
+        &[
+            "R/activities/feeds",
+            "/orgs/{org}/activities/feeds",
+            "/teams/{id}/activities/feeds",
+            "/users/{username}/activities/feeds",
+        ],
+        LOOSE,
+    ),
     (&["R/git/trees/{sha}"], PLAIN.wrapped("tree").sized_by("per_page")),
-    (&["R/wiki/revisions/{pageName}"], PLAIN.wrapped("commits").sized_by("")),
+    (&["R/wiki/revisions/{pageName}"], LOOSE.wrapped("commits").sized_by("")),
     (&["R/compare/{basehead}"], UNPAGED.wrapped("commits")),
     // Asked for by page, it comes thinned and with the page's length as its total.
     (&["R/issues/{index}/timeline"], UNPAGED),

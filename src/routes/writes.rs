@@ -32,6 +32,8 @@ pub struct Find {
     pub result: Answer,
     /// The write makes the item go, or stop passing the tests, instead.
     pub removes: bool,
+    /// In place of `at`, when the path's `{sha}` is not a full one.
+    pub at_ref: Option<&'static str>,
 }
 
 /// A test of an item against the write. The first name is the write's field, and the second the item's.
@@ -45,8 +47,13 @@ pub enum Same {
     Name(&'static str, &'static str),
     /// Stored in a form that we cannot always predict, so a difference rules nothing out.
     Likely(&'static str, &'static str),
-    /// The server cuts a long one.
-    Title,
+    /// The server cuts a long one. Left out, it chooses.
+    Title(&'static str),
+    /// Git drops its comment lines and some of its blanks.
+    TagMessage,
+    Color,
+    /// Labels, assignees and milestone.
+    Triage,
     /// A fork's head is sent as `owner:branch`, and listed as `branch`.
     Head,
     /// The item points at the commit that the write's ref names.
@@ -73,7 +80,7 @@ pub enum Answer {
 }
 
 const fn find(at: &'static str, same: &'static [Same]) -> Find {
-    Find { at, same, author: None, made: None, result: Answer::Item, removes: false }
+    Find { at, same, author: None, made: None, result: Answer::Item, removes: false, at_ref: None }
 }
 
 impl Find {
@@ -87,6 +94,10 @@ impl Find {
 
     const fn dated(self) -> Self {
         self.made("created_at")
+    }
+
+    const fn by_ref(self, at: &'static str) -> Self {
+        Self { at_ref: Some(at), ..self }
     }
 
     const fn removed(self) -> Self {
@@ -120,7 +131,7 @@ pub const SCHEDULED_MERGE: Find = find("R/issues/{index}/timeline", &[Holds("typ
 #[rustfmt::skip]
 pub const ROWS: &[(&str, &[&str], Recovery)] = &[
     // Issues.
-    ("POST", &["R/issues"], found!(find(".?state=all&type=issues", &[Title, Text("body")]).by(USER).dated())),
+    ("POST", &["R/issues"], found!(find(".?state=all&type=issues", &[Title("title"), Text("body"), Triage]).by(USER).dated())),
     ("POST", &["R/issues/{index}/comments"], found!(find(".", &[Text("body")]).by(USER).dated())),
     ("POST", &["R/issues/{index}/labels", "R/issues/{index}/deadline"], Recovery::Repeat),
     ("POST", &["R/issues/{index}/pin"], found!(find("R/issues/{index}", &[Holds("pin_order", "0")]).removed().answers(Answer::Nothing))),
@@ -130,14 +141,14 @@ pub const ROWS: &[(&str, &[&str], Recovery)] = &[
     ("POST", &["R/issues/{index}/times"], found!(find(".", &[Text("time")]).by("user_name"))),
     ("POST", &["R/issues/{index}/blocks", "R/issues/{index}/dependencies"], found!(DEPENDENCY)),
     ("DELETE", &["R/issues/{index}/blocks", "R/issues/{index}/dependencies"], found!(DEPENDENCY.removed())),
-    ("POST", &["R/labels", "/orgs/{org}/labels"], found!(find(".", &[Text("name"), Text("description")]))),
+    ("POST", &["R/labels", "/orgs/{org}/labels"], found!(find(".", &[Text("name"), Text("description"), Color]))),
     ("POST", &["R/milestones"], found!(find(".?state=all", &[Text("title"), Text("description")]).dated())),
     ("POST", &["R/issues/{index}/assets", "R/issues/comments/{id}/assets", "R/releases/{id}/assets"], found!(
         find(".", &[Text("name"), IfSent("size", "size")]).dated()
     )),
 
     // Pull requests.
-    ("POST", &["R/pulls"], found!(find(".?state=all", &[Title, Head, IfSent("base", "base.ref")]).by(USER).dated())),
+    ("POST", &["R/pulls"], found!(find(".?state=all", &[Title("title"), Head, IfSent("base", "base.ref")]).by(USER).dated())),
     ("POST", &["R/pulls/{index}/merge"], Recovery::Merge),
     ("POST", &["R/pulls/{index}/requested_reviewers"], Recovery::Repeat),
     ("POST", &["R/pulls/{index}/update"], found!(
@@ -155,11 +166,12 @@ pub const ROWS: &[(&str, &[&str], Recovery)] = &[
     ("DELETE", &["R/contents/{filepath}"], Recovery::Commit),
     ("POST", &["R/branches"], found!(find("./{new_branch_name}", &[PointsAt("old_ref_name|old_branch_name", "commit.id")]))),
     ("PATCH", &["R/branches/{branch}"], found!(find("R/branches/{name}", &[]).answers(Answer::Nothing))),
-    ("POST", &["R/tags"], found!(find("./{tag_name}", &[IfSent("message", "message"), PointsAt("target", "commit.sha")]))),
+    ("POST", &["R/tags"], found!(find("./{tag_name}", &[TagMessage, PointsAt("target", "commit.sha")]))),
     // On a tag that exists, a release can take the tag's time.
-    ("POST", &["R/releases"], found!(find("./tags/{tag_name}", &[IfSent("name", "name"), Text("body")]).by("author.login"))),
+    ("POST", &["R/releases"], found!(find("./tags/{tag_name}", &[Title("name"), Text("body")]).by("author.login"))),
     ("POST", &["R/statuses/{sha}"], found!(
         find(".", &[Text("context"), Name("state", "status"), Text("description"), Text("target_url")])
+            .by_ref("R/commits/{sha}/statuses")
             .by("creator.login")
             .dated()
     )),

@@ -39,11 +39,20 @@ pub enum Safety {
     /// Harm, so the first is looked for, during `window` times `backoffMs`.
     Checked {
         window: f64,
-        /// It is resent all the same if the server cannot be asked.
-        resends_unseen: bool,
+        resend: Resend,
     },
     /// Harm, and there is nothing to look for.
     Unchecked,
+}
+
+/// When a checked write is sent again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resend {
+    IfAbsent,
+    /// Also if the server cannot be asked, as the named methods' policy has it.
+    EvenUnseen,
+    /// Its sender must first decide again, so it ends as not applied.
+    BySender,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +116,7 @@ struct Watch {
     trusts_absence: bool,
     left_ms: f64,
     last_sleep_ms: f64,
-    resends_unseen: bool,
+    resend: Resend,
 }
 
 /// The retry table's answer to a failure, before the count of attempts has its say.
@@ -208,12 +217,11 @@ impl<'a> Attempts<'a> {
                 (self.state, self.earlier) = (State::BackingOff, self.earlier.max(outcome));
                 Action::Sleep { ms: delay_ms, is_retry: true }
             }
-            (remedy @ (Remedy::LookThenResend | Remedy::LookOnly), Safety::Checked { window, resends_unseen }) => {
+            (remedy @ (Remedy::LookThenResend | Remedy::LookOnly), Safety::Checked { window, resend }) => {
                 let trusts_absence = remedy == Remedy::LookThenResend;
                 let is_retry = trusts_absence && self.has_more();
                 let base_ms = self.policy.backoff.base_ms;
-                let watch =
-                    Watch { outcome, trusts_absence, left_ms: window * base_ms, last_sleep_ms: 0.0, resends_unseen };
+                let watch = Watch { outcome, trusts_absence, left_ms: window * base_ms, last_sleep_ms: 0.0, resend };
                 self.sleep_and_look(watch, if is_retry { delay_ms } else { base_ms }, is_retry)
             }
             // "It already exists" may be the first copy, landed late.
@@ -230,7 +238,7 @@ impl<'a> Attempts<'a> {
         match result {
             LookResult::Found => Action::Succeed,
             LookResult::Barred if watch.outcome != Outcome::Applied => self.fail(Outcome::NotApplied),
-            LookResult::Unanswerable if may_resend && watch.resends_unseen => {
+            LookResult::Unanswerable if may_resend && watch.resend == Resend::EvenUnseen => {
                 self.earlier = self.earlier.max(watch.outcome);
                 self.send()
             }
@@ -239,7 +247,7 @@ impl<'a> Attempts<'a> {
                 let ms = self.policy.backoff.between_looks_ms(watch.last_sleep_ms).min(watch.left_ms);
                 self.sleep_and_look(watch, ms, false)
             }
-            LookResult::Absent if may_resend => {
+            LookResult::Absent if may_resend && watch.resend != Resend::BySender => {
                 self.has_ruled_out = true;
                 self.send()
             }

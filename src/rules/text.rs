@@ -26,6 +26,10 @@ pub fn strip_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     (!prefix.is_empty() && start.eq_ignore_ascii_case(prefix)).then_some(rest)
 }
 
+pub fn is_hex(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

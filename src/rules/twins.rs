@@ -107,6 +107,11 @@ impl Ledger {
         self.forgotten + self.records.len() as u64
     }
 
+    /// Whether another call has ended with this item.
+    pub fn is_taken(&self, entry: Entry, id: u64) -> bool {
+        self.records.iter().any(|record| record.entry.list == entry.list && record.id == Some(id))
+    }
+
     /// Calls that enter after this cannot own anything that has already been seen.
     pub fn latest_serial(&self) -> u64 {
         self.serial

@@ -39,7 +39,7 @@ pub struct Repository {
 
 impl Repository {
     pub fn parse(text: &str) -> Option<Self> {
-        let (owner, name) = text.trim().trim_matches('/').split_once('/')?;
+        let (owner, name) = text.trim().trim_matches(['/', '"', '\'']).split_once('/')?;
         // The server allows no name that ends so.
         let name = name.strip_suffix(".git").unwrap_or(name);
         let path = ["/repos/", &segment(owner)?, "/", &segment(name)?].concat();

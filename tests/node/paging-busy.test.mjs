@@ -25,14 +25,15 @@ for (const [name, workload] of Object.entries(WORKLOADS)) {
           continue
         }
         const numbers = issues.map(({ number }) => number)
+        // An iteration promises order only to the issues that were there throughout.
+        const ordered = read === iterate ? numbers.filter((number) => untouched.has(number)) : numbers
         for (const number of numbers) untouched.delete(number)
         if (untouched.size > 0) counts.lost++
-        if (numbers.some((number, index) => number >= numbers[index - 1])) counts.repeatedOrOutOfOrder++
+        const isOutOfOrder = ordered.some((number, index) => number >= ordered[index - 1])
+        if (isOutOfOrder || new Set(numbers).size < numbers.length) counts.repeatedOrOutOfOrder++
       }
       t.diagnostic(JSON.stringify(counts))
-      // An iteration sees a change only in the total or in a repeated row, and a close with a reopening shows neither.
-      const mayLose = read === iterate && name === 'closed and reopened'
-      assert.deepEqual([mayLose ? 0 : counts.lost, counts.repeatedOrOutOfOrder], [0, 0])
+      assert.deepEqual([counts.lost, counts.repeatedOrOutOfOrder], [0, 0])
       assert.ok(counts.rejected < readings / 100, `${counts.rejected} rejected`)
     })
   }

@@ -1,7 +1,7 @@
 //! The attempt machine against a model of a server that applies, loses and delays writes.
 
 use crate::rules::{
-    attempts::{Action, Attempts, Event, LookResult, Policy, Safety},
+    attempts::{Action, Attempts, Event, LookResult, Policy, Resend, Safety},
     backoff::Backoff,
     failure::{Failure, Outcome},
 };
@@ -9,7 +9,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 
 const BASE_MS: f64 = 300.0;
 const DELETION: Safety = Safety::RefusedAs(404);
-const CHECKED: Safety = Safety::Checked { window: 30.0, resends_unseen: false };
+const CHECKED: Safety = Safety::Checked { window: 30.0, resend: Resend::IfAbsent };
 
 /// What becomes of one send: how the client sees it fail, and after how long the server applies it.
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,10 @@ use std::{
     collections::BTreeSet,
 };
 
-const ISSUES: Habits = Habits { total: Total::Counted, order: Order::NewestFirst, size_param: "limit" };
+const ISSUES: Habits =
+    Habits { total: Total::Counted, order: Order::NewestFirst, size_param: "limit", shows_changes: true };
+const LABELS: Habits = Habits { order: Order::Usual, shows_changes: false, ..ISSUES };
+const RELEASES: Habits = Habits { order: Order::Fixed, ..LABELS };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Claim {
@@ -151,9 +154,9 @@ impl Source for Server {
         Ok(pages)
     }
 
-    async fn has_changed(&self) -> Result<Option<bool>, ()> {
+    async fn has_changed(&self) -> Result<bool, ()> {
         self.requests.set(self.requests.get() + 1);
-        Ok(Some(self.has_changed.get()))
+        Ok(self.has_changed.get())
     }
 }
 
@@ -177,6 +180,14 @@ proptest! {
     }
 
     #[test]
+    fn overlapping_pages_give_any_window_for_a_few_more_requests(habits in select(vec![LABELS, RELEASES]), cap in 1_u64..70, length in 0_u64..600, take in 1_u64..700, page in 0_u64..3) {
+        let server = Server::new(length, cap);
+        let expected = server.visible().into_iter().skip((take * page) as usize).take(take as usize).collect();
+        prop_assert_eq!(server.read(habits, Window { skip: take * page, take, is_filtered: false }), Some(expected));
+        prop_assert!(cap < 30 || server.requests.get() <= length.div_ceil(cap) * 4 / 3 + 2);
+    }
+
+    #[test]
     fn a_quiet_list_costs_one_extra_request_and_one_page_none(cap in 1_u64..70, length in 0_u64..2000) {
         let server = Server::new(length, cap);
         prop_assert_eq!(server.read(ISSUES, Window::ALL), Some(server.visible()));
@@ -193,7 +204,7 @@ proptest! {
 
     #[test]
     fn hidden_rows_never_reject_a_counted_list(
-        habits in select(vec![ISSUES, Habits { order: Order::Loose, ..ISSUES }, Habits { total: Total::Thinned, ..ISSUES }]),
+        habits in select(vec![ISSUES, LABELS, Habits { order: Order::Loose, ..ISSUES }, Habits { total: Total::Thinned, ..ISSUES }]),
         (cap, length) in (1_u64..70, 0_u64..300),
         hides_every in select(vec![1, 2, 3, 40]),
     ) {
@@ -203,9 +214,9 @@ proptest! {
     }
 
     #[test]
-    fn however_busy_the_list_no_reading_loses_a_row(seed: u64, cap in 2_u64..60, length in 0_u64..400, changes_a_second in 1_u64..60, creates: bool) {
+    fn however_busy_the_list_no_reading_loses_a_row(seed: u64, cap in 2_u64..60, length in 0_u64..400, changes_a_second in 1_u64..60, creates: bool, is_of_issues: bool) {
         let server = Server { changes_a_second, creates, seed: seed.into(), ..Server::new(length, cap) };
-        if let Some(read) = server.read(ISSUES, Window::ALL) {
+        if let Some(read) = server.read(if is_of_issues || cap < 10 { ISSUES } else { RELEASES }, Window::ALL) {
             prop_assert!(server.is_kept_by(&read), "{read:?}");
         }
     }
@@ -226,6 +237,16 @@ proptest! {
         let mut read = server.read(Habits { order: Order::Loose, ..ISSUES }, Window::ALL).unwrap();
         read.sort_unstable_by(|one, other| other.cmp(one));
         prop_assert_eq!(read, server.visible());
+    }
+
+    #[test]
+    fn a_walk_with_no_total_loses_nothing_when_its_consumer_removes_what_it_gets(cap in 1_u64..60, length in 0_u64..400, every in 1_u64..4) {
+        let server = Server { claim: Claim::Nothing, ..Server::new(length, cap) };
+        let expected = server.visible();
+        let remove = |rows: &[Row]| rows.iter().filter_map(|row| row.key).filter(|row| (row / 2) % every == 0).for_each(|row| server.remove(row));
+        let mut read = server.walk(Habits { total: Total::Unreliable, order: Order::Loose, ..LABELS }, remove);
+        read.sort_unstable_by(|one, other| other.cmp(one));
+        prop_assert_eq!(read, expected);
     }
 
     #[test]

@@ -60,7 +60,7 @@ fn every_row_names_an_operation() {
 fn every_look_reads_an_operation() {
     for route in routes::all() {
         let Some(Recovery::Find(find)) = writes::row(&route) else { continue };
-        let reads = [Some(find.at), if let Answer::Read(at) = find.result { Some(at) } else { None }];
+        let reads = [Some(find.at), find.at_ref, if let Answer::Read(at) = find.result { Some(at) } else { None }];
         for at in reads.into_iter().flatten() {
             let template = match at.split_at(1) {
                 (".", rest) => [route.template, rest].concat(),

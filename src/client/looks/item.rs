@@ -13,7 +13,7 @@ use crate::{
         self,
         writes::{Answer, Find, Same},
     },
-    rules::{attempts::LookResult, fingerprint, paging::Window, url},
+    rules::{attempts::LookResult, fingerprint, paging::Window, text::is_hex, url},
 };
 
 const PAGE: Window = Window::first(50);
@@ -50,7 +50,7 @@ impl<'a> Look<'a> {
             look.old = Old::Listed(Vec::new());
         } else if made.is_none()
             && call.policy().retries > 0
-            && let Ok((items, _)) = Box::pin(look.items(call, None)).await
+            && let Ok((items, _)) = Box::pin(look.items(call, find.at, None)).await
         {
             let is_alike = |item: &&Json| same::test(find.same, &look.sent, item) != Match::No;
             look.old = Old::Listed(items.iter().filter(is_alike).map(|item| look.identity(item)).collect());
@@ -77,12 +77,19 @@ impl<'a> Look<'a> {
             Err(error) if self.is_dispatch() && call.is_refusal(&error) && !call.is_missing(&error) => {
                 Ok(LookResult::Unclear.into())
             }
+            // A branch may have moved on from the commit that got the write.
+            Ok(Finding::Other(LookResult::Absent, _)) if self.loose_ref().is_some_and(|name| !is_hex(&name)) => {
+                Ok(LookResult::Unclear.into())
+            }
             finding => finding,
         }
     }
 
     async fn candidates(&self, call: &Call, lost: Lost) -> Result<Vec<Candidate>> {
-        let (items, earliest_ms) = self.items(call, Some(lost)).await?;
+        let (mut items, mut earliest_ms) = self.items(call, self.find.at, Some(lost)).await?;
+        if let Some(at) = self.find.at_ref.filter(|_| items.is_empty() && self.loose_ref().is_some()) {
+            (items, earliest_ms) = self.items(call, at, Some(lost)).await?;
+        }
         if self.find.removes {
             return self.removal(call, &items).await;
         }
@@ -113,9 +120,11 @@ impl<'a> Look<'a> {
     }
 
     /// The items at the row's path, oldest first, and the earliest time that a new one can show.
-    async fn items(&self, call: &Call, lost: Option<Lost>) -> Result<(Vec<Json>, f64)> {
-        let me = if self.find.at.contains("|me}") { call.login().await? } else { None };
-        let request = self.resolve(self.find.at, &|name| self.sent.text(name).or(me.clone()))?;
+    async fn items(&self, call: &Call, at: &'static str, lost: Option<Lost>) -> Result<(Vec<Json>, f64)> {
+        let me = if at.contains("|me}") { call.login().await? } else { None };
+        let tidy =
+            |name, value: String| if name == "sha" && is_hex(&value) { value.to_ascii_lowercase() } else { value };
+        let request = self.resolve(at, &|name| self.sent.text(name).map(|value| tidy(name, value)).or(me.clone()))?;
         let earliest_ms = |clock: Option<&Clock>| {
             clock.zip(lost).map_or(f64::NEG_INFINITY, |(clock, lost)| clock.earliest_ms(lost.first_sent_ms))
         };
@@ -179,6 +188,17 @@ impl<'a> Look<'a> {
                     likeness.min(Match::or_maybe(tip.and_then(|commits| commits.text("0.sha")) == item.text(its)));
             }
         }
+        let line_comments = self.sent.facts.list("comments");
+        if matches!(self.find.same, [Same::Review]) && !line_comments.is_empty() && likeness != Match::No {
+            let path = [&self.sent.request.path, "/", &item.text_or_empty("id"), "/comments"].concat();
+            let stored = call.read_json(path).await?.as_list().unwrap_or_default();
+            let is_alike =
+                |ours: &Json, its: &Json| ["path", "body"].iter().all(|field| ours.text(field) == its.text(field));
+            let has_all = line_comments.iter().all(|ours| stored.iter().any(|its| is_alike(ours, its)));
+            likeness =
+                likeness
+                    .min(if item.text_or_empty("state") == "PENDING" { Match::or_maybe } else { Match::sure }(has_all));
+        }
         let result = match self.find.result {
             Answer::Item => item.clone(),
             Answer::Nothing => Json::default(),
@@ -212,6 +232,12 @@ impl<'a> Look<'a> {
             Some(id) if !matches!(self.find.same, [Same::Review]) => id,
             id => fingerprint((id, IDENTIFYING.map(|field| item.text(field)))),
         }
+    }
+
+    /// The path's `{sha}`, if the row minds that it is a branch, or short, or in capitals.
+    fn loose_ref(&self) -> Option<String> {
+        let is_full = |sha: &String| matches!(sha.len(), 40 | 64) && is_hex(sha) && *sha == sha.to_ascii_lowercase();
+        self.find.at_ref.and_then(|_| self.sent.param("sha")).filter(|sha| !is_full(sha))
     }
 
     fn is_dispatch(&self) -> bool {

@@ -57,7 +57,7 @@ impl Look {
         }
 
         let base = pull.text_or_empty("base.ref");
-        let commits = Request::get([self.repository(), "/commits"].concat()).with("sha", &base).with("files", "false");
+        let commits = Request::get([self.repository(), "/commits"].concat()).with("sha", &base);
         let has_moved = has_just_moved || self.base_before.is_some();
         let history = match History::read(call, commits, lost.first_sent_ms).await {
             Err(error) if call.is_outage(&error) => return Err(error),
@@ -125,26 +125,37 @@ impl Look {
     /// Whether one of `commits` merges, squashes or rebases the pull request.
     async fn holds_change(&self, call: &Call, pull: &Json, commits: &[&Json]) -> Result<bool> {
         let (head, number) = (self.head(pull), pull.text_or_empty("number"));
-        let title = self.facts.text("MergeTitleField").or_else(|| self.facts.text("mergetitlefield"));
+        let subject =
+            |commit: &Json| commit.text_or_empty("commit.message").lines().next().unwrap_or_default().to_owned();
         let names_it = |commit: &&Json| {
-            let message = commit.text_or_empty("commit.message");
-            let subject = message.lines().next().unwrap_or_default();
             commit.list("parents").iter().any(|parent| parent.text_or_empty("sha") == head)
-                || ["(#", "(!"].iter().any(|opening| subject.ends_with(&[opening, number.as_str(), ")"].concat()))
-                || title.as_deref().is_some_and(|title| title.trim() == subject)
+                || ["(#", "(!"]
+                    .iter()
+                    .any(|opening| subject(commit).ends_with(&[opening, number.as_str(), ")"].concat()))
         };
         if commits.is_empty() || commits.iter().any(names_it) {
             return Ok(!commits.is_empty());
         }
-        let path = [self.repository(), "/git/commits/", &url::segment(&head).unwrap_or_default()].concat();
-        let original = call.read_if_allowed(Request::get(path).with("stat", "false")).await?.unwrap_or_default();
-        // A rebase keeps each commit's author, date and message.
-        let authorship = |commit: &Json| {
-            let subject = commit.text("commit.message")?.lines().next()?.to_owned();
-            Some((subject, commit.text("commit.author.date")?, commit.text("commit.author.email")))
+        let read = async |part: &str| match call.read_all(Request::get([self.path.as_str(), part].concat())).await {
+            Err(error) if call.is_outage(&error) => Err(error),
+            rows => Ok(rows.unwrap_or_default()),
         };
-        let original = authorship(&original);
-        Ok(original.is_some() && commits.iter().any(|commit| authorship(commit) == original))
+
+        // Another pull request may have been squashed under the same title, but hardly with the same files.
+        let title = self.facts.text("MergeTitleField").or_else(|| self.facts.text("mergetitlefield"));
+        if let Some(squash) =
+            commits.iter().find(|commit| title.as_deref().is_some_and(|title| title.trim() == subject(commit)))
+        {
+            let (ours, its) = (read("/files").await?, squash.list("files"));
+            let is_in_squash = |file: &Json| its.iter().any(|other| other.text("filename") == file.text("filename"));
+            return Ok(!ours.is_empty() && ours.iter().all(is_in_squash));
+        }
+        // A rebase keeps each commit's author, date and message.
+        let authorship =
+            |commit: &Json| (subject(commit), commit.text("commit.author.date"), commit.text("commit.author.email"));
+        let originals: Vec<_> =
+            read("/commits").await?.iter().map(authorship).filter(|(_, date, _)| date.is_some()).collect();
+        Ok(commits.iter().any(|commit| originals.contains(&authorship(commit))))
     }
 }
 

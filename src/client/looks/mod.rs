@@ -28,7 +28,7 @@ use crate::{
 use futures_util::future::LocalBoxFuture;
 
 /// How long a lost write is looked for, in `backoffMs`. A merge's push can take a slow server most of a minute.
-const WINDOW: f64 = 30.0;
+pub const WINDOW: f64 = 30.0;
 const MERGE_WINDOW: f64 = 200.0;
 
 pub enum Finding {
@@ -95,7 +95,7 @@ pub struct Watch<'a> {
     pub safety: Safety,
     look: Option<Look<'a>>,
     first_sent_ms: Option<f64>,
-    _turn: Option<Turn<'a>>,
+    _turn: Option<Turn>,
 }
 
 impl<'a> Watch<'a> {
@@ -103,7 +103,7 @@ impl<'a> Watch<'a> {
         Box::pin(async move {
             let route = routes::find(request.method, &request.path);
             let sent = || Sent { request, template: route.map_or("", |route| route.template), facts: request.facts() };
-            let checked = |window| Safety::Checked { window, resends_unseen: request.resends_unseen };
+            let checked = |window| Safety::Checked { window, resend: request.resend };
             let mut turn = None;
             let (safety, look) = match writes::recovery(request.method, route.as_ref()) {
                 Recovery::Repeat => (Safety::Harmless, None),
@@ -111,6 +111,9 @@ impl<'a> Watch<'a> {
                 Recovery::Never => (Safety::Unchecked, None),
                 _ if request.has_other_identity() => (Safety::Unchecked, None),
                 Recovery::Merge if !request.facts().is_true("merge_when_checks_succeed") => {
+                    // Gitea makes every merge of a pull request that it is sent at once.
+                    turn =
+                        Some(call.client.turns.turn(Purpose { scope: fingerprint(&request.path), part: None }).await);
                     (checked(MERGE_WINDOW), Some(Look::Merge(merge::Look::new(request))))
                 }
                 Recovery::Commit => {

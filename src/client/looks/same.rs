@@ -36,7 +36,7 @@ pub fn twin_fingerprint(tests: &[Same], sent: &Sent) -> u64 {
     tests.iter().fold(fingerprint(&sent.request.path), |sum, same| {
         let part = match *same {
             Same::Text(field) => fingerprint(text(field).trim()),
-            Same::Title => fingerprint(titles::stable_start(&text("title"))),
+            Same::Title(field) => fingerprint(titles::stable_start(&text(field))),
             Same::Head => fingerprint(branch_of(&text("head"))),
             Same::Review => fingerprint(text("body").trim()),
             Same::Run => fingerprint(sent.facts.at("inputs").stringify()),
@@ -54,7 +54,20 @@ fn test_one(same: Same, sent: &Sent, item: &Json) -> Match {
         Same::IfSent(own, its) => Match::sure(agree(own, its)),
         Same::Likely(own, its) => Match::or_maybe(agree(own, its)),
         Same::Name(own, its) => Match::sure(given(own).trim().eq_ignore_ascii_case(&stored(its))),
-        Same::Title => Match::sure(titles::is_stored_as(&given("title"), &stored("title"))),
+        Same::Title(field) => {
+            Match::sure(sent.text(field).is_none_or(|title| titles::is_stored_as(&title, &stored(field))))
+        }
+        Same::TagMessage => {
+            let (ours, its) = (given("message"), stored("message"));
+            // A tag with no message shows its commit's.
+            Match::sure(ours.is_empty() || kept_lines(&ours).eq(kept_lines(&its)))
+        }
+        Same::Color => {
+            let digits = |color: String| color.trim().trim_start_matches('#').to_ascii_lowercase();
+            let (ours, its) = (digits(given("color")), digits(stored("color")));
+            Match::sure(ours.len() != its.len() || ours == its)
+        }
+        Same::Triage => Match::or_maybe(has_triage(sent, item)),
         Same::Head => Match::sure(branch_of(&given("head")) == stored("head.ref")),
         Same::Holds(field, value) => Match::sure(stored(field) == value),
         Same::Agree(one, other) => Match::sure(stored(one) == stored(other)),
@@ -63,6 +76,23 @@ fn test_one(same: Same, sent: &Sent, item: &Json) -> Match {
         // It takes a request, so the look makes this test itself.
         Same::PointsAt(..) => Match::Yes,
     }
+}
+
+fn kept_lines(message: &str) -> impl Iterator<Item = &str> {
+    message.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// With none at all it passes, since the server drops them for an account that may not triage.
+fn has_triage(sent: &Sent, item: &Json) -> bool {
+    let has_all = |field, key| {
+        let held: Vec<String> = item.list(field).iter().map(|one| one.text_or_empty(key)).collect();
+        let is_held =
+            |wanted: &Json| held.iter().any(|one| one.eq_ignore_ascii_case(&wanted.as_text().unwrap_or_default()));
+        held.is_empty() || sent.facts.list(field).iter().all(is_held)
+    };
+    has_all("labels", "id")
+        && has_all("assignees", "login")
+        && sent.facts.id("milestone").zip(item.id("milestone.id")).is_none_or(|(ours, its)| ours == its)
 }
 
 fn branch_of(head: &str) -> &str {

@@ -72,17 +72,20 @@ impl<'a> Ticket<'a> {
             let since_ms = self.is_dated.then(|| lost.first_sent_ms - (steady_ms() - began_ms));
             let is_sure = |candidate: &&Candidate| candidate.likeness == Match::Yes;
             let ids: Vec<u64> = candidates.iter().filter(is_sure).map(|candidate| candidate.id).collect();
-            if lost.is_last_look && !ids.is_empty() {
+            if lost.is_last_look && !candidates.is_empty() {
                 self.wait_for_twins().await;
             }
             let look = Look { ids: &ids, records_before, is_last: lost.is_last_look, since_ms, now_ms: steady_ms() };
+            let raises_doubt = |candidate: &Candidate| {
+                !(is_sure(&candidate) || self.is_dated && self.book.ledger.borrow().is_taken(self.entry, candidate.id))
+            };
             match self.book.update(|ledger| ledger.claim(self.entry, look)) {
                 Claim::Adopted(id) => {
                     let adopted = candidates.into_iter().find(|candidate| candidate.id == id);
                     return Ok(Finding::Found(adopted.map(|candidate| candidate.result).unwrap_or_default()));
                 }
                 Claim::Stale => {}
-                Claim::Absent if ids.len() == candidates.len() => {
+                Claim::Absent if !candidates.iter().any(raises_doubt) => {
                     if lost.is_last_look && !lost.failure.was_accepted() {
                         self.set_phase(Phase::Sending);
                     }

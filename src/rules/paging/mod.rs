@@ -18,6 +18,8 @@ pub struct Habits {
     pub order: Order,
     /// Empty if the size of a page cannot be chosen.
     pub size_param: &'static str,
+    /// One request can tell whether any row has changed since a given time.
+    pub shows_changes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +37,10 @@ pub enum Total {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Rows can overtake each other.
+    /// Rows overtake each other all the time.
     Loose,
+    /// Only when one is edited, or two tie.
+    Usual,
     Fixed,
     /// Fixed, and by time of creation.
     NewestFirst,
@@ -66,6 +70,13 @@ pub struct Page {
     pub has_next: Option<bool>,
     /// It came as `null`, which is how Go writes a page whose rows were all filtered out.
     pub was_null: bool,
+}
+
+impl Habits {
+    /// Whether two pages that share a row prove that nothing lies between them.
+    fn can_overlap(self) -> bool {
+        self.total == Total::Counted && self.order != Order::Loose
+    }
 }
 
 impl Page {

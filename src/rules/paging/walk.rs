@@ -14,6 +14,7 @@ const PATIENCE_WHEN_THINNED: u32 = 64;
 const PATIENCE_WITH_NULL: u32 = 3;
 /// Overlapping pages in a row that bring nothing new, before plain ones are tried again.
 const MOST_STALLS: u32 = 4;
+const MOST_PASSES: u32 = 20;
 /// A list that changes faster than that cannot be followed.
 const MOST_STEPS_BACK: u32 = 40;
 
@@ -39,6 +40,10 @@ pub struct Walk {
     pub(super) has_repeats: bool,
     pub(super) has_moved: bool,
     always_overlaps: bool,
+    /// Where overlapping cannot work, it goes over the list again, in pages of this size, until a pass finds nothing new.
+    pass_size: Option<u64>,
+    passes: u32,
+    distinct_before_pass: u64,
 }
 
 impl Walk {
@@ -59,16 +64,16 @@ impl Walk {
             has_repeats: false,
             has_moved: false,
             always_overlaps: false,
+            pass_size: None,
+            passes: 1,
+            distinct_before_pass: 0,
         }
     }
 
     /// For a reader that cannot take back what it has handed out: one row can leave while another enters,
     /// and no total shows that.
     pub fn seamless(habits: Habits, size: u64) -> Self {
-        Self {
-            always_overlaps: habits.total == Total::Counted && habits.order != Order::Loose,
-            ..Self::new(habits, size)
-        }
+        Self { always_overlaps: habits.can_overlap(), pass_size: Some(size), ..Self::new(habits, size) }
     }
 
     /// `None` at the end of the list.
@@ -84,7 +89,7 @@ impl Walk {
     /// With repeats, a short count means rows that the pages skipped, not rows that the server hides.
     pub fn has_skipped_rows(&self) -> bool {
         let is_inexplicable = self.has_repeats && !self.has_moved || self.habits.total == Total::Exact;
-        self.is_short() && is_inexplicable || self.steps_back > MOST_STEPS_BACK
+        self.is_short() && is_inexplicable || self.steps_back > MOST_STEPS_BACK || self.passes > MOST_PASSES
     }
 
     pub(super) fn is_regular(&self) -> bool {
@@ -108,8 +113,11 @@ impl Walk {
         }
         self.cap = self.cap.max(page.len());
         let offset = (ask.page - 1).saturating_mul(ask.size.min(self.cap.max(1)));
-        let is_seen = |row: &Row| row.key.is_some_and(|key| self.seen.contains(&key));
-        let fresh: Vec<Row> = page.rows.iter().copied().filter(|row| !is_seen(row)).collect();
+        let is_seen = |row: &Row| row.key.map_or(self.passes > 1, |key| self.seen.contains(&key));
+        // In a fixed order, a new row before a seen one has only just entered, and its turn has passed.
+        let is_chained = self.always_overlaps && self.habits.order != Order::Usual;
+        let passed = page.rows.iter().rposition(is_seen).filter(|_| is_chained).unwrap_or(0);
+        let fresh: Vec<Row> = page.rows.iter().skip(passed).copied().filter(|row| !is_seen(row)).collect();
         let overlaps = fresh.len() < page.rows.len();
         let first = page.rows.first().and_then(|row| row.key);
         let is_same_answer = |(before, key): (Ask, u64)| {
@@ -118,7 +126,8 @@ impl Walk {
         let ignores_paging = fresh.is_empty() && !self.has_moved && self.previous.is_some_and(is_same_answer);
         self.previous = first.map(|key| (ask, key));
         let is_plain = self.position.is_none() && !self.has_moved;
-        let is_first_slip = overlaps && !ignores_paging && is_plain && self.habits.order != Order::Loose;
+        let is_first_slip =
+            overlaps && !ignores_paging && is_plain && matches!(self.habits.order, Order::Fixed | Order::NewestFirst);
         let has_moved = earlier_total.is_some() && (earlier_total != self.total || is_first_slip);
         self.has_moved |= has_moved;
         self.fruitless = if has_moved { 0 } else { self.fruitless + 1 };
@@ -151,7 +160,19 @@ impl Walk {
             let is_last = ignores_paging || self.is_last(ask, offset, page);
             self.next = (!is_last).then_some(Ask { page: ask.page + 1, ..ask });
         }
+        if self.next.is_none() {
+            self.begin_pass_if_needed();
+        }
         fresh
+    }
+
+    fn begin_pass_if_needed(&mut self) {
+        let is_blind = self.habits.total == Total::Unreliable && self.total.is_none();
+        let is_fruitful = self.distinct > std::mem::replace(&mut self.distinct_before_pass, self.distinct);
+        if let Some(size) = self.pass_size.filter(|_| is_fruitful && (is_blind || self.has_skipped_rows())) {
+            (self.passes, self.fruitless, self.previous, self.position) = (self.passes + 1, 0, None, None);
+            self.next = (self.passes <= MOST_PASSES).then_some(Ask { page: 1, size });
+        }
     }
 
     fn trusts_total(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Reading all of a list, or a window of it, as quickly as its habits allow.
 //!
 //! 1. Page 1 comes first, because only its length tells how the server caps pages.
-//! 2. With a believable total, the rest are read side by side. If they add up, one request checks that the
-//!    list held still. If it did not, and its order is fixed, the seams are mended.
+//! 2. With a believable total, the rest are read side by side. They overlap, which proves the list whole, unless
+//!    one request can show that it held still or its rows keep moving. Seams that stay open are mended.
 //! 3. Otherwise it is walked until it adds up, or reads the same twice.
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
 };
 use std::collections::HashSet;
 
-const PAGES_AT_ONCE: u64 = 24;
+const PAGES_AT_ONCE: usize = 24;
 const MENDING_ROUNDS: u32 = 10;
 const WALKS: u32 = 3;
 /// The server's default cap.
@@ -31,8 +31,8 @@ pub trait Source {
     /// The answers in the order of the asks, which may be sent side by side.
     async fn pages(&self, asks: &[Ask]) -> Result<Vec<Page>, Self::Error>;
 
-    /// Whether any row may have changed since before page 1 was read. `None` if the server cannot say.
-    async fn has_changed(&self) -> Result<Option<bool>, Self::Error>;
+    /// Whether any row may have changed since before page 1 was read. Asked only if the list `shows_changes`.
+    async fn has_changed(&self) -> Result<bool, Self::Error>;
 }
 
 impl Window {
@@ -91,59 +91,74 @@ impl<S: Source> Reader<'_, S> {
         if self.habits.total == Total::Exact {
             return Ok(true);
         }
-        if let Some(has_changed) = self.source.has_changed().await? {
-            return Ok(!has_changed);
+        if self.habits.shows_changes {
+            return Ok(!self.source.has_changed().await?);
         }
         let again = self.page(ask).await?;
         Ok(again.total == first.total && has_same_keys(&again.rows, &first.rows))
     }
 
     async fn side_by_side(&self, first: &Page, total: u64) -> Result<Option<Vec<u32>>, S::Error> {
-        let (size, mut window) = (first.len(), self.window);
-        let mut pages = vec![(Ask { page: 1, size }, first.clone())];
-        let mut next = 2;
-        if !window.is_filtered && window.skip >= size && self.habits.total == Total::Counted {
-            (next, window.skip) = (window.skip / size + 1, window.skip % size);
+        let (cap, mut window) = (first.len(), self.window);
+        let overlaps = self.habits.can_overlap() && !self.habits.shows_changes;
+        let mut pages = vec![(Ask { page: 1, size: cap }, first.clone())];
+        // Of the next row to ask for, and of the end of the window if no row is dropped.
+        let (mut position, mut goal) = (cap, window.end());
+        if !window.is_filtered && window.skip >= cap && self.habits.total == Total::Counted {
+            (position, window.skip) = (window.skip - window.skip % cap, window.skip % cap);
             pages.clear();
         }
-        // A total that may be too low is checked by reading up to a page that is not full.
-        let last = total.saturating_add((self.habits.total == Total::Unreliable).into()).div_ceil(size);
+        // A total that may be too low is checked by reading up to a page that is not full, as a chain must too.
+        let end = total.saturating_add((self.habits.total == Total::Unreliable || overlaps).into());
         let mut rows: Vec<Row> = pages.iter().flat_map(|(_, page)| page.rows.iter().copied()).collect();
-        while next <= last && kept(&rows) < window.end() {
+        while position < end && if overlaps { position < goal } else { kept(&rows) < window.end() } {
             // Once the server is seen to ignore a filter, the matches could be anywhere.
-            let needed = if kept(&rows) < rows.len() as u64 { u64::MAX } else { window.end() - kept(&rows) };
-            let count = needed.div_ceil(size).min(PAGES_AT_ONCE).min(last - next + 1);
-            let asks: Vec<Ask> = (next..next + count).map(|page| Ask { page, size }).collect();
+            if kept(&rows) < rows.len() as u64 || position >= goal {
+                goal = u64::MAX;
+            }
+            let mut asks = Vec::new();
+            while position < end.min(goal) && asks.len() < PAGES_AT_ONCE {
+                let across =
+                    Ask::just_across(position, cap).filter(|_| overlaps && !(pages.is_empty() && asks.is_empty()));
+                let ask = across.unwrap_or(Ask { page: position / cap + 1, size: cap });
+                position = ask.offset().saturating_add(ask.size);
+                asks.push(ask);
+            }
             let answers = self.source.pages(&asks).await?;
             rows.extend(answers.iter().flat_map(|page| &page.rows));
-            let ends_here =
-                answers.last().is_none_or(|page| page.rows.is_empty() || has_same_keys(&page.rows, &first.rows));
+            if answers.last().is_none_or(|page| page.rows.is_empty() || has_same_keys(&page.rows, &first.rows)) {
+                position = u64::MAX;
+            }
             pages.extend(asks.into_iter().zip(answers));
-            next = if ends_here { u64::MAX } else { next + count };
         }
 
         let mut keys = HashSet::with_capacity(rows.len());
-        let has_repeats = !rows.iter().filter_map(|row| row.key).all(|key| keys.insert(key));
-        let has_moved =
-            pages.iter().any(|(_, page)| !page.rows.is_empty() && page.total.is_some_and(|own| own != total));
-        let adds_up = pages.iter().all(|(ask, page)| page.len() == total.saturating_sub(ask.offset()).min(size));
-        if adds_up
-            && !has_repeats
-            && !has_moved
-            && (pages.len() < 2 || self.has_held_still(self.first_ask, first).await?)
-        {
+        let is_as_counted = |(ask, page): &(Ask, Page)| {
+            page.len() == total.saturating_sub(ask.offset()).min(ask.size)
+                && (page.rows.is_empty() || page.total.is_none_or(|own| own == total))
+        };
+        let adds_up =
+            pages.iter().all(is_as_counted) && rows.iter().filter_map(|row| row.key).all(|key| keys.insert(key));
+        if adds_up && (pages.len() < 2 || self.has_held_still(self.first_ask, first).await?) {
             return Ok(Some(window.slots(&rows)));
         }
-        let is_mendable = self.habits.order != Order::Loose && self.habits.total == Total::Counted;
-        if is_mendable { self.mend(&pages, window, size).await } else { Ok(None) }
+        if self.habits.can_overlap() { self.mend(&pages, window, cap).await } else { Ok(None) }
     }
 
     async fn mend(&self, pages: &[(Ask, Page)], window: Window, cap: u64) -> Result<Option<Vec<u32>>, S::Error> {
         let mut seams = Seams::default();
         pages.iter().for_each(|(ask, page)| seams.add(*ask, page));
+        let skipped = pages.first().map_or(0, |(ask, _)| ask.offset());
+        let fewest = pages.iter().filter_map(|(_, page)| page.total).min().unwrap_or(0).saturating_sub(skipped);
         let mut earlier: Option<(Vec<Ask>, Vec<Page>)> = None;
         for _ in 0..MENDING_ROUNDS {
             let asks = match seams.chain(window.end(), cap) {
+                // A row that has moved can lead the chain past others, which then shows in its length.
+                Chain::Whole(rows)
+                    if self.habits.order == Order::Usual && (rows.len() as u64) < fewest.min(window.end()) =>
+                {
+                    break;
+                }
                 Chain::Whole(rows) => return Ok(Some(window.slots(&rows))),
                 Chain::Broken(asks) => asks,
             };
