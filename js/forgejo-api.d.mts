@@ -283,7 +283,7 @@ export interface ListOptions {
   state: 'open' | 'closed' | 'all' | (string & {})
   /**
    * How many you get, however the server caps its pages. `Infinity` for all.
-   * @default 200 for issues, 100 for pull requests
+   * @default Infinity, or 200 when `page` is given
    */
   limit: number
 }

@@ -33,7 +33,9 @@ const packFlags = [
   '--out-name=core',
 ]
 run(['wasm-pack', 'build', ...packFlags, '--', '--locked'], { CARGO_ENCODED_RUSTFLAGS: rustFlags.join('\x1f') })
-run(['wasm-opt', '-O3', '--strip-debug', '--strip-producers', compiled, '-o', optimized])
+// A function is compiled whole at its first call, so rare paths must not be inlined into common ones.
+const optimizations = ['-O3', '--one-caller-inline-max-function-size=200', '--strip-debug', '--strip-producers']
+run(['wasm-opt', ...optimizations, compiled, '-o', optimized])
 
 const wasm = readFileSync(join(root, optimized))
 const core = await import(pathToFileURL(join(root, 'pkg/wasm/core.js')).href)

@@ -37,11 +37,6 @@ mod model;
 mod routes;
 mod rules;
 
-/// Smaller and faster than the default allocator.
-#[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 // Suites are compiled into the crate: linking them from outside needs an rlib, which turns LTO off.
 #[cfg(all(test, not(target_arch = "wasm32")))]
 #[path = "../tests/rules/mod.rs"]

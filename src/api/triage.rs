@@ -88,8 +88,7 @@ impl Triage {
             ("milestone", self.milestone.is_some() && created.at("milestone").0.is_null()),
             ("draft", self.is_draft && !created.is_true("draft")),
         ];
-        let is_dropped =
-            |(field, is_lacking): &(&'static str, bool)| *is_lacking && !created.at(field).0.is_undefined();
+        let is_dropped = |(field, is_lacking): &(&str, bool)| *is_lacking && !created.at(field).0.is_undefined();
         lacking.into_iter().filter(is_dropped).map(|(field, _)| field.to_owned()).collect()
     }
 }

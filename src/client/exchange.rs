@@ -11,7 +11,7 @@ use crate::{
         response::Response,
         thrown,
         timer::{Expired, Timer},
-        value::{self, constant},
+        value,
     },
     rules::{backoff, failure::Failure, rejection, text::redact},
 };
@@ -99,11 +99,11 @@ impl<'a> Exchange<'a> {
             headers.set_authorization(authorization);
         }
         match &self.request.body {
-            Body::None | Body::Json(_) => headers.set_content_type(&constant("application/json")),
-            Body::Text(_) => headers.set_content_type(&"text/plain; charset=utf-8".into()),
+            Body::None | Body::Json(_) => headers.set_content_type("application/json"),
+            Body::Text(_) => headers.set_content_type("text/plain; charset=utf-8"),
             // Fetch names the boundary that it chooses.
             Body::Form(_) => {}
-            Body::Blob(_, media_type) => headers.set_content_type(&media_type.into()),
+            Body::Blob(_, media_type) => headers.set_content_type(media_type),
         }
         headers.set_user_agent(&self.call.settings().user_agent);
         headers.set_request_id(self.request_id);

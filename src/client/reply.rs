@@ -77,7 +77,7 @@ impl Reply {
         self.response.as_ref().map(|response| response.status)
     }
 
-    pub(super) fn header(&self, name: &'static str) -> Option<String> {
+    pub(super) fn header(&self, name: &str) -> Option<String> {
         self.response.as_ref()?.header(name)
     }
 

@@ -99,7 +99,7 @@ pub fn accented_text(text: &str) -> Option<JsValue> {
     }
     let mut units = vec![0; text.len()];
     let length = encoding_rs::mem::convert_str_to_utf16(text, &mut units);
-    let encoding = value::constant("utf16le");
+    let encoding = JsValue::from("utf16le");
     // Nothing may allocate in WebAssembly between taking the memory's buffer and reading it.
     let memory = wasm_bindgen::memory().unchecked_into::<Memory>();
     Some(Buffer::over(&memory.buffer(), units.as_ptr().addr(), length * 2).to_text(&encoding))

@@ -13,16 +13,12 @@ extern "C" {
     #[wasm_bindgen(method, setter, js_name = Authorization)]
     pub fn set_authorization(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "Content-Type")]
-    pub fn set_content_type(this: &PlainHeaders, value: &JsValue);
+    pub fn set_content_type(this: &PlainHeaders, value: &str);
     #[wasm_bindgen(method, setter, js_name = "User-Agent")]
     pub fn set_user_agent(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "X-Request-ID")]
     pub fn set_request_id(this: &PlainHeaders, value: &str);
 
-    /// web-sys would decode the method's name anew for each request.
-    type Init;
-    #[wasm_bindgen(method, setter)]
-    fn set_method(this: &Init, method: &JsValue);
 }
 
 impl PlainHeaders {
@@ -69,7 +65,7 @@ impl AbortGuard {
 
     pub fn fetch(&mut self, fetch: &JsValue, url: &str, outgoing: &Outgoing) -> Pending {
         let init = RequestInit::new();
-        init.unchecked_ref::<Init>().set_method(&value::constant(outgoing.method));
+        init.set_method(outgoing.method);
         init.set_headers(&outgoing.headers);
         if let Some(body) = outgoing.body {
             init.set_body(body);

@@ -8,12 +8,12 @@ pub struct Json(pub JsValue);
 
 impl Json {
     /// A field, or one within it as in `user.login`. `undefined` if any step is missing.
-    pub fn at(&self, path: &'static str) -> Self {
+    pub fn at(&self, path: &str) -> Self {
         Self(path.split('.').fold(self.0.clone(), |value, key| value::get(&value, key)))
     }
 
     /// A string, or a number or boolean as JavaScript writes it.
-    pub fn text(&self, path: &'static str) -> Option<String> {
+    pub fn text(&self, path: &str) -> Option<String> {
         self.at(path).as_text()
     }
 
@@ -22,21 +22,21 @@ impl Json {
         self.0.as_string().or_else(|| is_scalar().then(|| value::display(&self.0)))
     }
 
-    pub fn text_or_empty(&self, path: &'static str) -> String {
+    pub fn text_or_empty(&self, path: &str) -> String {
         self.text(path).unwrap_or_default()
     }
 
     /// A number above zero.
-    pub fn id(&self, path: &'static str) -> Option<u64> {
+    pub fn id(&self, path: &str) -> Option<u64> {
         self.at(path).0.as_f64().map(|id| id as u64).filter(|id| *id > 0)
     }
 
-    pub fn is_true(&self, path: &'static str) -> bool {
+    pub fn is_true(&self, path: &str) -> bool {
         self.at(path).0 == JsValue::TRUE
     }
 
     /// The server writes "never" as the year 1 or 1970.
-    pub fn time_ms(&self, path: &'static str) -> Option<f64> {
+    pub fn time_ms(&self, path: &str) -> Option<f64> {
         parse_time_ms(&self.text(path)?).filter(|ms| *ms > 0.0)
     }
 
@@ -46,7 +46,7 @@ impl Json {
         Some(items.into_iter().map(Self).collect())
     }
 
-    pub fn list(&self, path: &'static str) -> Vec<Self> {
+    pub fn list(&self, path: &str) -> Vec<Self> {
         self.at(path).as_list().unwrap_or_default()
     }
 

@@ -5,7 +5,7 @@ use super::{
     bytes,
     pending::{self, Pending},
     timer::Timer,
-    value::{call_method, constant, get},
+    value::{call_method, get},
 };
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
@@ -30,9 +30,6 @@ extern "C" {
     fn get_reader(this: &Guarded) -> Thrown<Guarded>;
     #[wasm_bindgen(catch, method)]
     fn read(this: &Guarded) -> Thrown<JsValue>;
-    /// Unlike web-sys's, it takes a name that is already in JavaScript.
-    #[wasm_bindgen(catch, method)]
-    fn get(this: &Guarded, name: &JsValue) -> Thrown<Option<String>>;
     #[wasm_bindgen(catch, method, getter)]
     fn done(this: &Guarded) -> Thrown<bool>;
     #[wasm_bindgen(catch, method, getter)]
@@ -56,8 +53,8 @@ impl Response {
         Some(Self { headers: guarded.headers().ok().flatten(), inner: resolved.unchecked_into(), status })
     }
 
-    pub fn header(&self, name: &'static str) -> Option<String> {
-        self.headers.as_ref()?.unchecked_ref::<Guarded>().get(&constant(name)).ok()?
+    pub fn header(&self, name: &str) -> Option<String> {
+        self.headers.as_ref()?.get(name).ok()?
     }
 
     /// Empty ones for a stand-in that has none.

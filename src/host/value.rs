@@ -1,7 +1,6 @@
 //! Reading and calling JavaScript values that may throw at every touch.
 
 use js_sys::{Array, Function, JsString, Object, Reflect};
-use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -26,34 +25,21 @@ extern "C" {
     pub fn number_of(text: &str) -> f64;
 }
 
-/// The JavaScript copy of a constant. Each crossing of a string decodes it anew, so it is kept.
-pub fn constant(text: &'static str) -> JsValue {
-    const SLOTS: usize = 509;
-    thread_local!(static KEPT: RefCell<Vec<(&'static str, JsValue)>> = RefCell::new(vec![("", JsValue::UNDEFINED); SLOTS]));
-    KEPT.with_borrow_mut(|kept| {
-        let Some(slot) = kept.get_mut(text.as_ptr().addr() % SLOTS) else { return text.into() };
-        if !std::ptr::eq(slot.0, text) {
-            *slot = (text, text.into());
-        }
-        slot.1.clone()
-    })
-}
-
-pub fn try_get(target: &JsValue, key: &'static str) -> Result<JsValue, JsValue> {
-    Reflect::get(target, &constant(key))
+pub fn try_get(target: &JsValue, key: &str) -> Result<JsValue, JsValue> {
+    Reflect::get(target, &key.into())
 }
 
 /// `undefined` when the property cannot be read.
-pub fn get(target: &JsValue, key: &'static str) -> JsValue {
+pub fn get(target: &JsValue, key: &str) -> JsValue {
     if is_object(target) { try_get(target, key).unwrap_or_default() } else { JsValue::UNDEFINED }
 }
 
-pub fn set(target: &JsValue, key: &'static str, value: &JsValue) {
+pub fn set(target: &JsValue, key: &str, value: &JsValue) {
     // Only our own fresh objects are written to.
-    let _ = Reflect::set(target, &constant(key), value);
+    let _ = Reflect::set(target, &key.into(), value);
 }
 
-pub fn object(fields: &[(&'static str, JsValue)]) -> JsValue {
+pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
     let object = Object::new().into();
     fields.iter().for_each(|(key, value)| set(&object, key, value));
     object
@@ -97,7 +83,7 @@ pub fn call(function: &JsValue, argument: &JsValue) -> Result<JsValue, JsValue> 
     function.unchecked_ref::<Function>().call1(&JsValue::UNDEFINED, argument)
 }
 
-pub fn call_method(target: &JsValue, name: &'static str) -> Result<JsValue, JsValue> {
+pub fn call_method(target: &JsValue, name: &str) -> Result<JsValue, JsValue> {
     try_get(target, name)?.unchecked_ref::<Function>().call0(target)
 }
 

@@ -195,7 +195,7 @@ impl AutoMerge<'_> {
             ["allow_merge_commits", "", "allow_rebase_explicit", "allow_squash_merge", "allow_fast_forward_only_merge"];
         let repository = self.call.read_json(self.call.path("")?).await?;
         let preferred = repository.text_or_empty("default_merge_style");
-        let usable = |(style, field): &(&&str, &'static str)| match **style == preferred {
+        let usable = |(style, field): &(&&str, &str)| match **style == preferred {
             true => !field.is_empty() && repository.at(field).0 != JsValue::FALSE,
             false => repository.is_true(field),
         };

@@ -90,10 +90,7 @@ pub enum BadPath {
 }
 
 /// Encodes a template and fills its placeholders. It is URL syntax, so `%2F` and `?state=all` mean what they say.
-pub fn fill<'a>(
-    template: &'a str,
-    value_of: &mut dyn FnMut(&'a str) -> Option<String>,
-) -> Result<(String, Query), BadPath> {
+pub fn fill(template: &str, value_of: &mut dyn FnMut(&str) -> Option<String>) -> Result<(String, Query), BadPath> {
     let (path, query) = template.split_once('?').unwrap_or((template, ""));
     if path.starts_with("//") || path.contains("://") {
         return Err(BadPath::Escapes);

@@ -120,10 +120,11 @@ impl<'a> Look<'a> {
     }
 
     /// The items at the row's path, oldest first, and the earliest time that a new one can show.
-    async fn items(&self, call: &Call, at: &'static str, lost: Option<Lost>) -> Result<(Vec<Json>, f64)> {
+    async fn items(&self, call: &Call, at: &str, lost: Option<Lost>) -> Result<(Vec<Json>, f64)> {
         let me = if at.contains("|me}") { call.login().await? } else { None };
-        let tidy =
-            |name, value: String| if name == "sha" && is_hex(&value) { value.to_ascii_lowercase() } else { value };
+        let tidy = |name: &str, value: String| {
+            if name == "sha" && is_hex(&value) { value.to_ascii_lowercase() } else { value }
+        };
         let request = self.resolve(at, &|name| self.sent.text(name).map(|value| tidy(name, value)).or(me.clone()))?;
         let earliest_ms = |clock: Option<&Clock>| {
             clock.zip(lost).map_or(f64::NEG_INFINITY, |(clock, lost)| clock.earliest_ms(lost.first_sent_ms))
@@ -216,13 +217,13 @@ impl<'a> Look<'a> {
         Ok((likeness, result))
     }
 
-    fn resolve(&self, at: &'static str, value_of: &dyn Fn(&'static str) -> Option<String>) -> Result<Request> {
+    fn resolve(&self, at: &str, mut value_of: &dyn Fn(&str) -> Option<String>) -> Result<Request> {
         let (start, rest) = match at.split_at_checked(1) {
             Some((".", rest)) => (self.sent.request.path.as_str(), rest),
             Some(("R", rest)) => (self.sent.repository(), rest),
             _ => ("", at),
         };
-        let (path, query) = url::fill(rest, &mut |name| value_of(name)).map_err(|_| faults::wrong_shape())?;
+        let (path, query) = url::fill(rest, &mut value_of).map_err(|_| faults::wrong_shape())?;
         Ok(Request { query, ..Request::get([start, &path].concat()) })
     }
 

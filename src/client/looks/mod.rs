@@ -73,7 +73,7 @@ impl Sent<'_> {
     }
 
     /// The first of `names`, separated by `|`, that is given and not empty.
-    fn text(&self, names: &'static str) -> Option<String> {
+    fn text(&self, names: &str) -> Option<String> {
         let given = |name| self.facts.text(name).filter(|text| !text.is_empty()).or_else(|| self.param(name));
         names.split('|').find_map(given)
     }
