@@ -125,4 +125,16 @@ test('lists that change', async (t) => {
       )
     })
   }
+
+  await t.test('removing each dependency while iterating skips none, though the list has no total', async () => {
+    const [{ repo, api }, seen] = [await tracker(41), []]
+    const link = (method, index) =>
+      repo.call(method, '/issues/41/dependencies', { owner: 'acme', repo: repo.name, index })
+    for (const n of range(40)) await link('POST', n)
+    for await (const { number } of api.iterate(`${R}/issues/41/dependencies`)) {
+      seen.push(number)
+      await link('DELETE', number)
+    }
+    assert.deepEqual(seen.sort(), range(40).sort())
+  })
 })

@@ -5,7 +5,7 @@ import { deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.m
 import { until } from '../support/gitea.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
-import { range } from '../support/stand-in.mjs'
+import { failure, range } from '../support/stand-in.mjs'
 
 // The same write of the last two seconds cannot be told from ours, and the server's times are whole seconds.
 const CLEARLY_OLDER_MS = 4000
@@ -136,5 +136,20 @@ test('a file is written once', async (t) => {
       (await repo.get('/contents')).map(({ name }) => name),
       [...range(4, (n) => `${n}.txt`), 'README.md'],
     )
+  })
+
+  await t.test('modifyFile finds its write to a name that git takes for a pathspec', async () => {
+    const { connect } = await fresh()
+    line.fail('reset after')
+    const { content } = await connect().modifyFile(':a.txt', (text) => `${text ?? ''}x`)
+    assert.deepEqual([content, line.sent], ['x', 1])
+  })
+
+  await t.test("modifyFile on a tag fails at once, with the server's answer", async () => {
+    const { repo, connect } = await fresh()
+    await repo.post('/tags', { tag_name: 'v1', target: 'main' })
+    line.fail()
+    const modifying = connect().modifyFile('README.md', () => 'x', { branch: 'v1' })
+    assert.deepEqual([(await failure(modifying)).status, line.sent], [404, 1])
   })
 })

@@ -50,7 +50,7 @@ const REFUSALS = [
 ]
 
 test('merge options', async (t) => {
-  const { setUp } = await liveServer(t)
+  const { setUp, checkedFetch } = await liveServer(t)
 
   for (const [reason, cause, status, arrange] of REFUSALS) {
     await t.test(`${cause} is refused with reason ${reason}`, async () => {
@@ -154,5 +154,43 @@ test('merge options', async (t) => {
     await protect(repo, { required_approvals: 1 })
     await assert.rejects(api.autoMerge(number, QUEUED), { reason: 'approvals' })
     assert.deepEqual(await repo.get('/issues/comments'), [])
+  })
+
+  await t.test('a protected branch cannot be updated, with reason permission', async () => {
+    const { repo, api } = await setUp()
+    const { number } = await greenPull(repo, { onMain: { 'later.txt': 'later' } })
+    await protect(repo, { rule_name: 'topic' })
+    await assert.rejects(api.autoMerge(number, QUEUED), { status: 403, reason: 'permission' })
+  })
+
+  await t.test('a fast-forward of an outdated branch is refused with reason behind', async () => {
+    const { repo, connect } = await setUp()
+    const styles = {
+      allow_rebase: false,
+      allow_fast_forward_only_merge: true,
+      default_merge_style: 'fast-forward-only',
+    }
+    await repo.call('PATCH', '', { has_pull_requests: true, ...styles })
+    const { number } = await greenPull(repo, { onMain: { 'later.txt': 'later' } })
+    await repo.mergeable(number)
+    const refusal = { reason: 'behind', outcome: 'not-applied' }
+    await assert.rejects(connect({ backoffMs: 10 }).autoMerge(number, GREEN), refusal)
+  })
+
+  await t.test('a merge_base that lags, as after a forced push, does not pass an outdated branch', async () => {
+    const { repo, connect } = await setUp()
+    const pull = await greenPull(repo, { onMain: { 'later.txt': 'later' } })
+    let isLagging = true
+    async function fetchImpl(url, init) {
+      // The server catches up once the client has given up its flag.
+      if (init.method === 'DELETE') isLagging = false
+      const reply = await checkedFetch(url, init)
+      if (!isLagging || !url.endsWith(`/pulls/${pull.number}`)) return reply
+      const shown = await reply.json()
+      return Response.json({ ...shown, merge_base: shown.base.sha })
+    }
+    const [start, ci] = [(await tip(repo)).sha, startCi(repo)]
+    await connect({ fetchImpl }).autoMerge(pull.number, QUEUED).finally(ci.stop)
+    await auditQueue(repo, { start, passed: ci.passed, pulls: [pull] })
   })
 })

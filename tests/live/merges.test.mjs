@@ -4,7 +4,7 @@ import { deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.m
 import { until } from '../support/gitea.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
-import { failure } from '../support/stand-in.mjs'
+import { failure, range } from '../support/stand-in.mjs'
 
 const GREEN = { requiredContexts: 'ci', pollMs: 200, timeoutMs: 120_000 }
 const SQUASH = { style: 'squash' }
@@ -71,6 +71,13 @@ test('a merge happens once', async (t) => {
     assert.equal((await repo.get('/commits?sha=main')).length, 4)
   })
 
+  await t.test('one client that squashes one pull request three times at once makes one commit', async () => {
+    const { connect, number, newCommits } = await oneGreenPull()
+    const api = connect({ sleepImpl: undefined })
+    const results = await Promise.all(range(3, () => api.autoMerge(number, { ...GREEN, ...SQUASH })))
+    assert.deepEqual([results.map(({ merged }) => merged), await newCommits()], [[true, true, true], 1])
+  })
+
   const CALLS = {
     mergePullRequest: (api, number, options) => api.mergePullRequest(number, options),
     autoMerge: (api, number, options) => api.autoMerge(number, { ...GREEN, ...options }),
@@ -104,6 +111,29 @@ test('a merge happens once', async (t) => {
     const sleepImpl = cutAt(t, repo, 'pre-receive', async () => (await newCommits()) > 1)
     await assert.rejects(connect({ sleepImpl }).autoMerge(number, GREEN), { code: 'CONFLICT', outcome: 'applied' })
     assert.equal(await newCommits(), 2)
+  })
+
+  await t.test('so is the rebase of an updated branch, which drops its head', async (t) => {
+    const { repo, connect, number, newCommits } = await oneGreenPull()
+    const base = await repo.commit({ 'earlier.txt': 'x' })
+    await repo.post(`/pulls/${number}/update`)
+    await until('the update', async () => (await repo.get(`/pulls/${number}`)).merge_base === base)
+    await repo.check('topic', 'ci', 'success')
+    await repo.mergeable(number)
+    const sleepImpl = cutAt(t, repo, 'pre-receive', async () => (await newCommits()) > 1)
+    await assert.rejects(connect({ sleepImpl }).autoMerge(number, GREEN), { code: 'CONFLICT', outcome: 'applied' })
+  })
+
+  await t.test('the squash of another pull request under the same title is not ours', async () => {
+    const { repo, connect, number } = await oneGreenPull()
+    const other = await greenPull(repo, 'other')
+    const title = 'Update dependencies'
+    const sleepImpl = skippedSleeps(1, () =>
+      repo.post(`/pulls/${other.number}/merge`, { Do: 'squash', MergeTitleField: title }),
+    )
+    line.fail('reset before')
+    await assert.rejects(connect({ sleepImpl }).mergePullRequest(number, { ...SQUASH, title }), { outcome: 'unknown' })
+    assert.equal((await repo.get(`/pulls/${other.number}`)).merged, true)
   })
 
   for (const method of ['mergePullRequest', 'autoMerge']) {

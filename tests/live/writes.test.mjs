@@ -86,6 +86,94 @@ test('a write happens once', async (t) => {
     assert.deepEqual(ids(results), ids(await repo.get('/milestones')))
   })
 
+  await t.test('an issue that differs from ours only in its labels, assignees or milestone is not ours', async () => {
+    const { repo, connect } = await withAnIssue()
+    const [, label] = [await repo.label('ours'), await repo.label('theirs')]
+    const [, milestone] = [
+      await repo.post('/milestones', { title: 'ours' }),
+      await repo.post('/milestones', { title: 'theirs' }),
+    ]
+    await repo.collaborator('other')
+    for (const [ours, theirs] of [
+      [{ labels: ['ours'] }, { labels: [label.id] }],
+      [{ assignees: [BOT] }, { assignees: ['other'] }],
+      [{ milestone: 'ours' }, { milestone: milestone.id }],
+    ]) {
+      const [title] = Object.keys(ours)
+      const sleepImpl = skippedSleeps(1, () => gitea.bot.call('POST', `${repo.path}/issues`, { title, ...theirs }))
+      line.fail('reset before')
+      await assert.rejects(connect({ sleepImpl }).createIssue({ title, ...ours }), { outcome: 'unknown' }, title)
+    }
+  })
+
+  await t.test("of one client's issues that differ only in their assignee, neither takes the other's", async () => {
+    const { repo, connect } = await withAnIssue()
+    await repo.collaborator('other')
+    const api = connect({ sleepImpl: undefined, backoffMs: 100 })
+    const create = (login) =>
+      api.createIssue({ title: 'Hours', assignees: [login] }).then(
+        () => [login],
+        ({ outcome }) => (outcome === 'unknown' ? [] : assert.fail(outcome)),
+      )
+    line.fail('reset before', 'reset after')
+    const served = (await Promise.all([BOT, 'other'].map(create))).flat()
+    const stored = (await repo.get('/issues')).flatMap(({ assignee }) => assignee?.login ?? [])
+    assert.deepEqual(stored.sort(), served)
+  })
+
+  await t.test('a review with other line comments is not ours, and one with the same is', async () => {
+    const { repo, connect } = await withAnIssue()
+    const path = `/pulls/${(await repo.pull('topic')).number}/reviews`
+    const review = (body) => ({
+      event: 'COMMENT',
+      body: 'lint',
+      comments: [{ path: 'topic.txt', new_position: 1, body }],
+    })
+    const sleepImpl = skippedSleeps(1, () => gitea.bot.call('POST', repo.path + path, review('theirs')))
+    line.fail('reset before', 'reset after')
+    const { id } = await connect({ sleepImpl }).request(`POST ${R}${path}`, { body: review('ours') })
+    const [{ body }] = await repo.get(`${path}/${id}/comments`)
+    assert.deepEqual([body, (await repo.get(path)).length], ['ours', 2])
+  })
+
+  await t.test('a label of another colour is not ours', async () => {
+    const { repo, connect } = await withAnIssue()
+    const api = connect({ sleepImpl: skippedSleeps(1, () => repo.label('bug')) })
+    line.fail('reset before')
+    assert.equal((await api.request(`POST ${R}/labels`, { body: { name: 'bug', color: '#ff0000' } })).color, 'ff0000')
+  })
+
+  await t.test('a tag is found though git has cleaned its message, and a release though its name is cut', async () => {
+    const { connect } = await withAnIssue()
+    const messages = ['# v1\n\nnotes', 'fixes\n#12 done', 'a\r\nb', 'a  \n\n\nb', '# only a heading']
+    for (const [list, body] of [
+      ...messages.map((message, n) => ['tags', { tag_name: `t${n}`, target: 'main', message }]),
+      ['releases', { tag_name: 'v1', target_commitish: 'main', name: 'n'.repeat(300) }],
+    ]) {
+      line.fail('reset after')
+      await connect().request(`POST ${R}/${list}`, { body })
+      assert.equal(line.sent, 1)
+    }
+  })
+
+  await t.test('a status on a branch name, a short sha or one in capitals is found', async () => {
+    const { repo, connect } = await withAnIssue()
+    const full = (await repo.get('/branches/main')).commit.id
+    for (const sha of [full.slice(0, 8), full.toUpperCase(), 'main']) {
+      line.fail('reset after')
+      await connect().request(`POST ${R}/statuses/{sha}`, { params: { sha }, body: { context: sha, state: 'success' } })
+      assert.equal(line.sent, 1, sha)
+    }
+  })
+
+  await t.test('a status on a branch that moves on is unknown, and is not put on the new commit', async () => {
+    const { repo, connect } = await withAnIssue()
+    const api = connect({ sleepImpl: skippedSleeps(1, () => repo.commit({ 'untested.txt': 'x' })) })
+    line.fail('reset after')
+    const posting = api.request(`POST ${R}/statuses/main`, { body: { context: 'ci', state: 'success' } })
+    assert.deepEqual([(await failure(posting)).outcome, line.sent], ['unknown', 1])
+  })
+
   await t.test('a status that a newer one has replaced is not sent again', async () => {
     const { repo, connect } = await withAnIssue()
     const sha = (await repo.get('/branches/main')).commit.id

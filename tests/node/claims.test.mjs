@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { fakeComments, late, lostAfter, lostBefore } from '../support/lossy.mjs'
 import { seeded } from '../support/random.mjs'
-import { client, failure, range, status } from '../support/stand-in.mjs'
+import { client, failure, never, range, status } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const LABELS = [
@@ -94,4 +94,16 @@ test('a claim that fails leaves the issue ready, with no flag', async () => {
 
 test('a claim that is won stays won when its flag cannot be deleted', async () => {
   assert.equal(await claim(readyIssue([], { 'DELETE /issues/comments/*': () => status(500) })), true)
+})
+
+test('a cancelled claim deletes its flag', async () => {
+  const controller = new AbortController()
+  const fake = readyIssue([], { 'POST /issues/1/labels': never }, { signal: controller.signal })
+  const call = failure(claim(fake))
+  await pause(5000)
+  assert.equal(fake.stored.length, 1)
+  controller.abort('why')
+  assert.equal(await call, 'why')
+  await pause(1000)
+  assert.deepEqual(fake.stored, [])
 })

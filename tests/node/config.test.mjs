@@ -109,6 +109,9 @@ test('a base or repository that was missing at import is looked for again at the
 
 test('a repository and a token work as people type them', async (t) => {
   const clean = await ask(site.createApi({ repository: 'acme/site', token: 'secret' }))
+  for (const repository of ['"acme/site"', "'acme/site'"]) {
+    assert.deepEqual(await ask(site.createApi({ repository, token: 'secret' })), clean, repository)
+  }
   for (const token of [
     '"secret"',
     "'secret'",

@@ -159,3 +159,25 @@ virtualTest('a stream waits for a slow reader, and holds up no other call', asyn
   }
   assert.equal(length, 10)
 })
+
+virtualTest('a stream counts against maxConcurrency while it moves, and not once it is left unread', async () => {
+  let [open, most] = [0, 0]
+  function slowBody() {
+    most = Math.max(most, ++open)
+    let left = 20
+    async function pull(controller) {
+      await pause(100)
+      if (left-- > 0) return controller.enqueue(Uint8Array.of(0x61))
+      open--
+      controller.close()
+    }
+    return new Response(new ReadableStream({ pull }), { headers: { 'content-length': 20 } })
+  }
+  const { api, requests } = client(slowBody, { maxConcurrency: 2 })
+  await Promise.all(range(6, () => download(api, 'stream')))
+  assert.equal(most, 2)
+
+  const unread = await Promise.all(range(3, () => api.request(FILE, { as: 'stream' })))
+  assert.ok(requests.at(-1).at - requests.at(-2).at < 1000)
+  await Promise.all(unread.map((stream) => stream.cancel()))
+})

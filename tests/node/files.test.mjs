@@ -148,6 +148,19 @@ test('modifyFile counts once when a 500 hides a write that landed', async () => 
   assert.deepEqual([(await increment(fake)).content, fake.text()], ['1', '1'])
 })
 
+test('a late write of modifyFile does not land twice on a file that returns to its old text', async () => {
+  const fake = fakeFile('0', [late(5000)])
+  await increment(fake)
+  fake.commit('0', 'Reset')
+  await pause(10_000)
+  assert.deepEqual([fake.text(), fake.commits.length], ['0', 3])
+})
+
+test('modifyFile reports its late write, even if change would write nothing a second time', async () => {
+  const [fake, texts] = [fakeFile('0', [late(4000)]), ['mine']]
+  assert.equal((await fake.api.modifyFile('f', (text) => texts.pop() ?? text)).content, 'mine')
+})
+
 test('modifyFile gives up with CONFLICT, and does not retry a refusal', async () => {
   const alwaysBeaten = () => {
     fake.commit(`${fake.commits.length}00`, 'Rival')

@@ -145,6 +145,28 @@ function lostMerge(effect, { lateMs = 0, lost = reset, ...options } = {}) {
   return fakePull((fake) => ({ [MERGE]: inTurn(first(fake), fake.merge), 'DELETE /branches/x': reply(204) }), options)
 }
 
+test('a lost merge is not sent again if a check has failed during the looks', async () => {
+  const { api, merges } = fakePull((fake) => ({
+    [STATUS]: until(30_000, green, checks({ ci: 'failure' })),
+    [MERGE]: inTurn(reset, fake.merge),
+  }))
+  assert.deepEqual([(await failure(api.autoMerge(7))).code, merges().length], ['CHECKS_FAILED', 1])
+})
+
+test("a lost merge that is retargeted during the looks waits for its new base's checks", async () => {
+  const { api, merges } = fakePull(
+    (fake) => ({
+      [PULL]: until(30_000, fake.show, () => ({ ...fake.show(), base: { ref: 'next', sha: 'base0' } })),
+      [BRANCH]: protection('ci'),
+      'GET /branches/next': protection('e2e'),
+      [MERGE]: inTurn(reset, fake.merge),
+    }),
+    { requiredContexts: undefined },
+  )
+  const { code } = await failure(api.autoMerge(7, { timeoutMs: 300_000 }))
+  assert.deepEqual([code, merges().length], ['CHECKS_TIMEOUT', 1])
+})
+
 for (const [name, merge] of Object.entries(MERGERS)) {
   test(`${name} sends a commit's title and message`, async () => {
     const { api, merges } = fakePull()

@@ -3,11 +3,12 @@ import assert from 'node:assert/strict'
 import { checks } from '../support/fake-pull.mjs'
 import { fakeComments } from '../support/lossy.mjs'
 import { seeded } from '../support/random.mjs'
-import { range, reply, status } from '../support/stand-in.mjs'
+import { failure, never, range, reply, status } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const CHECK_MS = 40_000
-const enqueue = ({ api }, number) => api.autoMerge(number, { updateBranch: true, requiredContexts: ['ci'] })
+const enqueue = ({ api }, number, options) =>
+  api.autoMerge(number, { updateBranch: true, requiredContexts: ['ci'], ...options })
 
 /** Every PR starts behind the base. A head is named after its PR and the base that it holds. */
 function queue(size, overrides, options) {
@@ -88,5 +89,27 @@ test("a dead worker's flag holds up its own base for five minutes, and no other"
     fake.add(`<!-- forgejo-api:lock:${key}:0123456789abcdef -->`)
     assert.equal((await enqueue(fake, 1)).merged, true)
     assert.deepEqual([elapsed() - start >= 299_000, elapsed() - start < 330_000], [isHeldUp, true])
+  }
+})
+
+test('an update that keeps failing ends the wait with its error, long before the deadline', async () => {
+  const error = await failure(enqueue(queue(1, { 'POST /pulls/*/update': reply(500) }), 1))
+  assert.deepEqual([error.status, error.path.endsWith('/update'), elapsed() < 300_000], [500, true, true])
+})
+
+test("the flag stays while a merge may still be running, after a gateway's timeout or an abort", async () => {
+  const controller = new AbortController()
+  const aborting = () => {
+    controller.abort('why')
+    return never
+  }
+  for (const [answer, end] of [
+    [reply(504), 'unknown'],
+    [aborting, 'why'],
+  ]) {
+    const fake = queue(1, { 'POST /pulls/*/merge': answer })
+    const error = await failure(enqueue(fake, 1, { signal: controller.signal }))
+    await pause(1000)
+    assert.deepEqual([error.outcome ?? error, fake.stored.length], [end, 1])
   }
 })

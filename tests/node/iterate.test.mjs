@@ -102,6 +102,21 @@ for (const [name, change] of Object.entries({
   })
 }
 
+// As when each label is renamed, or each pull request gets a comment.
+for (const [list, query] of [['labels'], ['pulls', { sort: 'leastupdate' }]]) {
+  test(`${list} that each move to the end once handled are all seen`, async () => {
+    let stored = rows(120)
+    const { api } = client((request) => page(stored, request))
+    const seen = []
+    for await (const row of api.iterate(`${R}/${list}`, { query })) {
+      seen.push(row.id)
+      stored = [...stored.filter(({ id }) => id !== row.id), row]
+      await pause(10)
+    }
+    assert.deepEqual(seen.sort(), range(120).sort())
+  })
+}
+
 test('memory stays flat over 100,000 items', async (t) => {
   setFlagsFromString('--expose-gc')
   const gc = runInNewContext('gc')

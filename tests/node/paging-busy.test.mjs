@@ -58,6 +58,37 @@ test('a release that is added or deleted between two pages hides and repeats no 
   }
 })
 
+test('a milestone that leaves while another enters hides no other, though page 1 and the total stay', async () => {
+  for (const read of [(api, path) => api.paginate(path), (api, path) => collect(api.iterate(path))]) {
+    const before = range(200, (id) => ({ id }))
+    const lasting = before.toSpliced(60, 1)
+    const { api } = client([before, before, [...lasting, { id: 999 }]].map((rows) => (request) => page(rows, request)))
+    const listed = await read(api, `${R}/milestones`)
+    assert.deepEqual(
+      listed.filter(({ id }) => id !== 61 && id !== 999),
+      lasting,
+    )
+  }
+})
+
+test('labels and commits that keep growing are read whole', async () => {
+  for (const [list, size, every, grow] of [
+    ['labels', 500, 8, 'push'],
+    ['commits', 200, 3, 'unshift'],
+  ]) {
+    const lasting = range(size, (id) => ({ id }))
+    const rows = [...lasting]
+    const { api, requests } = client((request) => {
+      if (requests.length % every === 0) rows[grow]({ id: rows.length + 1 })
+      return page(rows, request)
+    })
+    assert.deepEqual(
+      (await api.paginate(`${R}/${list}`)).filter(({ id }) => id <= size),
+      lasting,
+    )
+  }
+})
+
 test('a status that is posted between two pages does not hide a failed one', async () => {
   const statuses = range(70, (n) => ({ id: n, context: `job ${n}`, status: n === 60 ? 'failure' : 'success' }))
   const reposted = [{ ...statuses[59], id: 71 }, ...statuses.toSpliced(59, 1)]

@@ -38,6 +38,22 @@ test('owner and repo in params need no repository', async () => {
   assert.deepEqual(await api.request(`GET ${R}`, { params: { owner: 'a', repo: 'b' } }), { id: 1 })
 })
 
+test("an owner or repo in params that has no value is refused, not taken for the client's own", async () => {
+  const { api, requests } = client([{}])
+  for (const params of [{ owner: undefined }, { repo: null }]) {
+    await assert.rejects(api.request(`DELETE ${R}`, { params }), { code: 'INVALID_ARGUMENT' })
+  }
+  assert.deepEqual(requests, [])
+})
+
+test('a URL object is read like its text, and a write to a full URL is told that only a GET may', async () => {
+  const { api, sent } = client([{}])
+  const url = new URL(`${BASE}/version`)
+  await api.request(url)
+  await assert.rejects(api.request(url, { method: 'POST' }), { code: 'INVALID_ARGUMENT', message: /só serve para GET/ })
+  assert.deepEqual(sent(), ['GET /version'])
+})
+
 test('headers are added to every attempt of one call, and replace ours in any case', async () => {
   const { api, requests } = client([reply(502), {}])
   await api.request('/x', { headers: { Sudo: 'bot', 'user-agent': 'mine/1', 'X-None': undefined } })

@@ -110,6 +110,20 @@ test('a file that changes on disk fails its upload', async (t) => {
   assert.deepEqual(seen, [])
 })
 
+test("a small file that changes on disk fails with its cause's words, not with a code of 0", async (t) => {
+  const path = onDisk(t, filled(100))
+  const body = await openAsBlob(path)
+  writeFileSync(path, 'shorter')
+  const { api } = await socketClient(t, [sending('[]')], { retries: 0 })
+  await assert.rejects(api.request(ASSETS, named(body)), { message: /blob could not be read/i })
+})
+
+test('an upload with no body is refused, not published as an empty file', async () => {
+  const { api, requests } = client([{}])
+  await assert.rejects(api.request(ASSETS, named(undefined)), { code: 'INVALID_ARGUMENT' })
+  assert.deepEqual(requests, [])
+})
+
 virtualTest('an upload is timed out only when it stops moving', async () => {
   // Parts of a Blob in memory are read one by one, with no real wait.
   const body = new Blob(Array(40).fill(filled(100_000)))
