@@ -1,4 +1,4 @@
-//! The only code that touches the JavaScript host.
+//! The only code that touches the JavaScript host, apart from the exports in `bindings`.
 //!
 //! An exception through an import would skip Rust's destructors and leave a promise pending, so
 //! whatever can run a caller's code, or be replaced by a caller's test, is imported with `catch`.

@@ -2,13 +2,13 @@
 
 use super::{
     now::{self, Merge, STYLES},
+    queue::Queue,
     wait::Wait,
 };
 use crate::{
     api::{methods, pulls},
     client::{
         Call, Request,
-        lock::{Lock, Reach},
         looks::{Finding, Lost, merge::Look},
     },
     error::{Code, Error, Result, phrases},
@@ -25,8 +25,6 @@ use wasm_bindgen::JsValue;
 
 methods! { "autoMerge" => auto_merge }
 
-/// Longer than a merge and all its recovery.
-const QUEUE_LEASE_MS: f64 = 300_000.0;
 const QUEUE_PAUSE_MS: f64 = 2000.0;
 
 async fn auto_merge(call: &Call, args: &Args) -> Result<JsValue> {
@@ -34,8 +32,14 @@ async fn auto_merge(call: &Call, args: &Args) -> Result<JsValue> {
     wait.poller.is_for_merge = true;
     wait.poller.updates_branch = options.option("updateBranch", Input::boolean)?.unwrap_or(false);
     let number = args.number()?;
-    let mut auto =
-        AutoMerge { call, number, wait, merge: Merge::new(call, number, &options)?, queue: None, resends: 0 };
+    let mut auto = AutoMerge {
+        call,
+        number,
+        wait,
+        merge: Merge::new(call, number, &options)?,
+        queue: Queue::new(call, number),
+        resends: 0,
+    };
     Signal::guard(signal.as_ref(), Box::pin(auto.run())).await
 }
 
@@ -44,8 +48,7 @@ struct AutoMerge<'a> {
     number: u64,
     wait: Wait<'a>,
     merge: Merge,
-    /// A base, and the lock on it. A merge cannot name the base's commit, so only a lock keeps that from moving.
-    queue: Option<(String, Lock)>,
+    queue: Queue<'a>,
     resends: u32,
 }
 
@@ -65,8 +68,9 @@ impl AutoMerge<'_> {
             // The checks may have failed, or the base changed, during the minute of looking for a lost merge.
             let failure =
                 self.merge.send(self.call, Request { resend: Resend::BySender, ..request.clone() }).await.err();
+            // A merge that may still be running keeps its turn.
             if failure.as_ref().is_none_or(|error| error.outcome != Some(Outcome::Unknown)) {
-                self.end_turn().await;
+                self.queue.end_turn().await;
             }
 
             // Success is an empty 200, and some failures follow a merge, so only the PR tells.
@@ -75,7 +79,7 @@ impl AutoMerge<'_> {
                 Err(error) => return Err(failure.unwrap_or_else(|| error.with_outcome(Outcome::Applied))),
             };
             if !pull.is_open() {
-                self.end_turn().await;
+                self.queue.end_turn().await;
             }
             match failure {
                 Some(error) if pull.is_open() => Box::pin(self.resume_after(error, &green, &request, sent_ms)).await?,
@@ -91,34 +95,15 @@ impl AutoMerge<'_> {
         }
     }
 
-    /// True with the lock held and the PR still as it was checked. False after a pause.
+    /// False after a pause.
     async fn take_turn(&mut self, green: &Pull) -> Result<bool> {
-        let (call, number, base) = (self.call, self.number, &*green.base.r#ref);
-        self.queue.take_if(|(locked, _)| locked != base);
-        let new_lock =
-            || (base.clone(), Lock::new(call, number, ["merge/", base].concat(), Reach::Repository, QUEUE_LEASE_MS));
-        let (_, lock) = self.queue.get_or_insert_with(new_lock);
-        let is_ours = async { Ok(lock.try_take().await? && is_still_on_its_base(call, number, green).await?) };
-        let is_ours: Result<bool> = is_ours.await;
-        if matches!(is_ours, Ok(true)) {
-            lock.outlives_call = true;
-            return Ok(true);
-        }
-        self.end_turn().await;
-        match is_ours {
-            Err(error) if call.is_outage(&error) => self.wait.sit_out(&error).await?,
-            Err(error) if error.code != Code::ShiftingList => {
-                return Err(error.with_outcome(Outcome::NotApplied));
-            }
+        match self.queue.take_turn(green).await {
+            Ok(true) => return Ok(true),
+            Err(error) if self.call.is_outage(&error) => self.wait.sit_out(&error).await?,
+            Err(error) if error.code != Code::ShiftingList => return Err(error.with_outcome(Outcome::NotApplied)),
             _ => self.wait.pause_at_most(phrases::merge_slot(), Some(QUEUE_PAUSE_MS)).await?,
         }
         Ok(false)
-    }
-
-    async fn end_turn(&mut self) {
-        if let Some((_, lock)) = &mut self.queue {
-            Box::pin(lock.release()).await;
-        }
     }
 
     async fn read_through_outage(&mut self) -> Result<Pull> {
@@ -148,13 +133,13 @@ impl AutoMerge<'_> {
         // The server cannot fast-forward such a branch, and says so only to a site admin.
         if error.is_status(500) && self.merge.style == Some("fast-forward-only") && green.is_behind() {
             error.reason = Refusal::Behind.reason();
-            self.end_turn().await;
+            self.queue.end_turn().await;
             return Err(error.with_outcome(Outcome::NotApplied));
         }
         if error.may_have_applied() && !Box::pin(self.is_ruled_out(&error, request, sent_ms)).await {
             return Err(error);
         }
-        self.end_turn().await;
+        self.queue.end_turn().await;
         let awaited = match now::refusal(self.call, &error) {
             Some(Refusal::HeadMoved) => phrases::new_head(),
             Some(Refusal::Busy) => phrases::merge_slot(),
@@ -206,15 +191,4 @@ impl AutoMerge<'_> {
             .min_by_key(|(style, _)| **style != preferred)
             .map(|(style, _)| *style))
     }
-}
-
-/// Whether neither branch has moved, and the head holds all of the base. `merge_base` lags behind a forced push.
-async fn is_still_on_its_base(call: &Call, number: u64, green: &Pull) -> Result<bool> {
-    let now = pulls::read(call, number).await?;
-    if (&now.head.sha, &now.base.sha, &now.base.r#ref) != (&green.head.sha, &green.base.sha, &green.base.r#ref) {
-        return Ok(false);
-    }
-    let lacking = Request::get(call.path("/commits")?).with("sha", &now.base.sha).with("not", &now.head.sha);
-    let lacking = call.read_if_allowed(lacking.with("limit", "1").with("stat", "false").with("files", "false")).await?;
-    Ok(lacking.is_none_or(|commits| commits.text("0.sha").is_none()))
 }

@@ -3,6 +3,7 @@
 mod auto;
 mod now;
 mod poll;
+mod queue;
 mod wait;
 
 use crate::api::Method;

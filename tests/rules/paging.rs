@@ -122,6 +122,7 @@ impl Server {
             slots.extend(rows.iter().filter_map(|row| row.slot));
             between(&rows);
         }
+        assert!(!walk.has_skipped_rows());
         slots
     }
 

@@ -35,7 +35,8 @@ pub enum Total {
     Unreliable,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// From the least steady to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Order {
     /// Rows overtake each other all the time.
     Loose,

@@ -30,6 +30,7 @@ pub struct Walk {
     total: Option<u64>,
     /// How many rows were before the first unread one, while overlapping.
     position: Option<u64>,
+    /// Pages in a row that brought nothing new.
     fruitless: u32,
     /// Since the total of unread rows last fell to a new low, which is `fewest_left`.
     steps_back: u32,
@@ -40,7 +41,10 @@ pub struct Walk {
     pub(super) has_repeats: bool,
     pub(super) has_moved: bool,
     always_overlaps: bool,
-    /// Where overlapping cannot work, it goes over the list again, in pages of this size, until a pass finds nothing new.
+    /// A seen row has come after a new one, so overlaps prove nothing.
+    is_reordered: bool,
+
+    /// Where overlapping cannot work, it goes over the list again in pages of this size, until it finds nothing new.
     pass_size: Option<u64>,
     passes: u32,
     distinct_before_pass: u64,
@@ -64,6 +68,7 @@ impl Walk {
             has_repeats: false,
             has_moved: false,
             always_overlaps: false,
+            is_reordered: false,
             pass_size: None,
             passes: 1,
             distinct_before_pass: 0,
@@ -105,42 +110,25 @@ impl Walk {
             return Vec::new();
         }
         let earlier_total = self.total;
-        if self.cap == 0 && ask.page == 1 {
-            let is_believable = |total: &u64| *total > page.len() || *total == page.len() && self.trusts_total();
-            self.total = page.total.filter(is_believable);
-        } else if self.total.is_some() {
-            self.total = page.total.or(self.total);
-        }
-        self.cap = self.cap.max(page.len());
+        self.note_headers(ask, page);
         let offset = (ask.page - 1).saturating_mul(ask.size.min(self.cap.max(1)));
-        let is_seen = |row: &Row| row.key.map_or(self.passes > 1, |key| self.seen.contains(&key));
-        // In a fixed order, a new row before a seen one has only just entered, and its turn has passed.
-        let is_chained = self.always_overlaps && self.habits.order != Order::Usual;
-        let passed = page.rows.iter().rposition(is_seen).filter(|_| is_chained).unwrap_or(0);
-        let fresh: Vec<Row> = page.rows.iter().skip(passed).copied().filter(|row| !is_seen(row)).collect();
+        let fresh = self.fresh_rows(page);
         let overlaps = fresh.len() < page.rows.len();
-        let first = page.rows.first().and_then(|row| row.key);
-        let is_same_answer = |(before, key): (Ask, u64)| {
-            first == Some(key) && before.page < ask.page && (before.size == ask.size || page.len() > ask.size)
-        };
-        let ignores_paging = fresh.is_empty() && !self.has_moved && self.previous.is_some_and(is_same_answer);
-        self.previous = first.map(|key| (ask, key));
+        let ignores_paging = self.repeats_last_answer(ask, page) && fresh.is_empty() && !self.has_moved;
+
+        // In a fixed order, plain pages overlap only when rows have been pushed down.
         let is_plain = self.position.is_none() && !self.has_moved;
-        let is_first_slip =
-            overlaps && !ignores_paging && is_plain && matches!(self.habits.order, Order::Fixed | Order::NewestFirst);
-        let has_moved = earlier_total.is_some() && (earlier_total != self.total || is_first_slip);
+        let has_slipped = overlaps && !ignores_paging && is_plain && self.habits.order >= Order::Fixed;
+        let has_moved = earlier_total.is_some() && (earlier_total != self.total || has_slipped);
         self.has_moved |= has_moved;
         self.fruitless = if has_moved { 0 } else { self.fruitless + 1 };
         let was_meant_to_overlap = self.position.is_some_and(|position| offset < position);
         if offset > 0 && !overlaps && (has_moved || was_meant_to_overlap) {
-            self.has_moved = true;
-            let shrinkage = earlier_total.zip(self.total).map_or(0, |(was, is)| was.saturating_sub(is));
-            self.aim_at(self.position.unwrap_or(offset).saturating_sub(shrinkage).min(offset), true);
-            self.steps_back += 1;
-            self.next.take_if(|_| self.steps_back > MOST_STEPS_BACK);
+            self.step_back(offset, earlier_total);
             return Vec::new();
         }
 
+        self.is_reordered |= self.habits.order < Order::Fixed && !fresh.is_empty() && !page.rows.ends_with(&fresh);
         self.seen.extend(fresh.iter().filter_map(|row| row.key));
         self.distinct += fresh.len() as u64;
         if !fresh.is_empty() {
@@ -148,15 +136,11 @@ impl Walk {
         }
         let keeps_overlapping = self.position.is_some() || self.always_overlaps && self.total.is_some();
         if has_moved || keeps_overlapping && !ignores_paging {
-            let end = offset + ask.size.min(self.cap);
-            let left = self.total.map_or(0, |total| total.saturating_sub(end));
-            if left < self.fewest_left {
-                (self.fewest_left, self.steps_back) = (left, 0);
-            }
-            if left == 0 { self.next = None } else { self.aim_at(end, false) }
+            self.overlap_from(offset + ask.size.min(self.cap));
         } else {
             // An endpoint that ignores paging has already sent all that it will.
-            self.has_repeats |= overlaps && (!ignores_paging || self.is_short() && self.trusts_total());
+            self.has_repeats |=
+                self.passes == 1 && overlaps && (!ignores_paging || self.is_short() && self.trusts_total());
             let is_last = ignores_paging || self.is_last(ask, offset, page);
             self.next = (!is_last).then_some(Ask { page: ask.page + 1, ..ask });
         }
@@ -166,10 +150,56 @@ impl Walk {
         fresh
     }
 
+    /// Page 1 decides whether totals are believed at all.
+    fn note_headers(&mut self, ask: Ask, page: &Page) {
+        if self.cap == 0 && ask.page == 1 {
+            let is_believable = |total: &u64| *total > page.len() || *total == page.len() && self.trusts_total();
+            self.total = page.total.filter(is_believable);
+        } else if self.total.is_some() {
+            self.total = page.total.or(self.total);
+        }
+        self.cap = self.cap.max(page.len());
+    }
+
+    fn fresh_rows(&self, page: &Page) -> Vec<Row> {
+        let is_seen = |row: &Row| row.key.map_or(self.passes > 1, |key| self.seen.contains(&key));
+        // In a fixed order, a new row before a seen one has only just entered, and its turn has passed.
+        let is_chained = self.always_overlaps && self.habits.order >= Order::Fixed;
+        let passed = page.rows.iter().rposition(is_seen).filter(|_| is_chained).unwrap_or(0);
+        page.rows.iter().skip(passed).copied().filter(|row| !is_seen(row)).collect()
+    }
+
+    /// Whether a later page starts as the last did, with no other size to explain it.
+    fn repeats_last_answer(&mut self, ask: Ask, page: &Page) -> bool {
+        let first = page.rows.first().and_then(|row| row.key);
+        std::mem::replace(&mut self.previous, first.map(|key| (ask, key))).is_some_and(|(before, key)| {
+            first == Some(key) && before.page < ask.page && (before.size == ask.size || page.len() > ask.size)
+        })
+    }
+
+    /// From a page at `offset` that showed no row already seen.
+    fn step_back(&mut self, offset: u64, earlier_total: Option<u64>) {
+        (self.has_moved, self.steps_back) = (true, self.steps_back + 1);
+        let shrinkage = earlier_total.zip(self.total).map_or(0, |(was, is)| was.saturating_sub(is));
+        self.aim_at(self.position.unwrap_or(offset).saturating_sub(shrinkage).min(offset), true);
+        self.next.take_if(|_| self.steps_back > MOST_STEPS_BACK);
+    }
+
+    fn overlap_from(&mut self, position: u64) {
+        let left = self.total.map_or(0, |total| total.saturating_sub(position));
+        if left < self.fewest_left {
+            (self.fewest_left, self.steps_back) = (left, 0);
+        }
+        if left == 0 { self.next = None } else { self.aim_at(position, false) }
+    }
+
     fn begin_pass_if_needed(&mut self) {
         let is_blind = self.habits.total == Total::Unreliable && self.total.is_none();
         let is_fruitful = self.distinct > std::mem::replace(&mut self.distinct_before_pass, self.distinct);
-        if let Some(size) = self.pass_size.filter(|_| is_fruitful && (is_blind || self.has_skipped_rows())) {
+        let is_in_doubt = self.is_reordered || self.habits.order == Order::Usual && self.is_short();
+        if let Some(size) =
+            self.pass_size.filter(|_| is_fruitful && (is_blind || is_in_doubt || self.has_skipped_rows()))
+        {
             (self.passes, self.fruitless, self.previous, self.position) = (self.passes + 1, 0, None, None);
             self.next = (self.passes <= MOST_PASSES).then_some(Ask { page: 1, size });
         }
