@@ -362,6 +362,11 @@ export interface LabelOptions {
    * @default none
    */
   description: string
+  /**
+   * An issue may have only one such label of a scope, as in `prio/high` and `prio/low`.
+   * @default false
+   */
+  exclusive: boolean
 }
 
 /** The changes of `setLabels`. */

@@ -30,7 +30,10 @@ export function load() {
 export function loadFailure(cause, locale) {
   const [portuguese, english] =
     typeof WebAssembly === 'undefined'
-      ? ['Sem WebAssembly neste processo: rode o Node sem --jitless', 'No WebAssembly in this process: run Node without --jitless']
+      ? [
+          'Sem WebAssembly neste processo: rode o Node sem --jitless',
+          'No WebAssembly in this process: run Node without --jitless',
+        ]
       : [
           `O WebAssembly não carregou (${cause}): ele reserva uns 10 GB de memória virtual, confira ulimit -v`,
           `The WebAssembly did not load (${cause}): it reserves about 10 GB of address space, check ulimit -v`,

@@ -134,7 +134,7 @@ impl Ledger {
         let is_accepted =
             self.running.iter().any(|(own, phase)| own.serial == entry.serial && *phase == Phase::LookingForAccepted);
         // Until the last look ours may still be on its way, and taking a twin's would make that twin send one too many.
-        let has_first_pick = |phase: &Phase| !look.is_last || *phase == Phase::LookingForAccepted && !is_accepted;
+        let has_first_pick = |phase: &Phase| !is_accepted && (!look.is_last || *phase == Phase::LookingForAccepted);
         let reserved = self.twins(entry).filter(|(_, phase)| has_first_pick(phase)).count();
         let is_contested = !look.is_last && self.has_twin_sending(entry, u64::MAX);
 
@@ -144,7 +144,7 @@ impl Ledger {
                 Claim::Adopted(id)
             }
             _ if look.is_last && records_from(look.records_before).any(|record| is_twins(&record)) => Claim::Stale,
-            _ if unnamed > 0 && !free.is_empty() => Claim::Ambiguous,
+            _ if (unnamed > 0 || look.is_last) && !free.is_empty() => Claim::Ambiguous,
             _ => Claim::Absent,
         }
     }

@@ -240,3 +240,29 @@ for (const [name, runs, outcome, sends] of [
     assert.deepEqual([end, writes().length], [outcome, sends])
   })
 }
+
+test('a branch that the server says exists, and does not show, is never called not-applied', async () => {
+  const run = client(routes({ 'POST /branches': inTurn(reset, reply(409, 'The branch already exists.')) }))
+  const error = await failure(post(run, `${R}/branches`, { new_branch_name: 'topic' }))
+  assert.deepEqual([error.status, error.outcome], [409, 'unknown'])
+})
+
+test('releases of different tags are not twins, so one whose reply was cut does not hide another', async () => {
+  const made = new Map()
+  const create = ({ body: { tag_name } }) => {
+    made.set(tag_name, { id: made.size + 1, tag_name })
+    return tag_name === 'v1' ? status(201, '{"id"') : reset
+  }
+  const run = client(
+    routes({ 'POST /releases': create, 'GET /releases/tags/*': ({ segment }) => made.get(segment) ?? status(404) }),
+  )
+  assert.equal((await failure(post(run, `${R}/releases`, { tag_name: 'v1' }))).outcome, 'applied')
+  const both = await Promise.all(['v2', 'v3'].map((tag_name) => post(run, `${R}/releases`, { tag_name })))
+  assert.deepEqual(
+    [both.map(({ id }) => id), run.sleeps],
+    [
+      [2, 3],
+      [300, 300],
+    ],
+  )
+})

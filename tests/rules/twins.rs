@@ -90,7 +90,7 @@ fn an_item_is_left_for_a_twin_whose_reply_was_cut() {
     let mut ledger = Ledger::default();
     let (cut, lost) = (ledger.enter(1, 7), ledger.enter(1, 7));
     ledger.set_phase(cut, Phase::LookingForAccepted);
-    assert_eq!(look(&mut ledger, lost, &[1], true), Claim::Absent);
+    assert_eq!(look(&mut ledger, lost, &[1], true), Claim::Ambiguous);
     ledger.record(cut, None, 0.0);
     ledger.leave(cut);
     assert_eq!(look(&mut ledger, lost, &[1], true), Claim::Ambiguous);

@@ -13,7 +13,7 @@ use crate::{
         self,
         writes::{Answer, Find, Same},
     },
-    rules::{attempts::LookResult, fingerprint, paging::Window, text::is_hex, url},
+    rules::{attempts::LookResult, failure::Failure, fingerprint, paging::Window, text::is_hex, url},
 };
 
 const PAGE: Window = Window::first(50);
@@ -43,7 +43,7 @@ impl<'a> Look<'a> {
         let is_novel = sent.request.is_novel;
         // An import may set the time itself.
         let made = find.made.filter(|_| !is_novel && sent.facts.at("updated_at").0.is_undefined());
-        let twins = same::twin_fingerprint(find.same, &sent);
+        let twins = same::twin_fingerprint(find, &sent);
         let ticket = Ticket::new(call, fingerprint(&sent.request.path), twins, made.is_some());
         let mut look = Self { find, sent, ticket, old: made.map_or(Old::Unknown, Old::ByTime) };
         if is_novel {
@@ -92,6 +92,10 @@ impl<'a> Look<'a> {
         }
         if self.find.removes {
             return self.removal(call, &items).await;
+        }
+        // "It exists", yet nothing shows: a write that was cut off can leave a branch in git alone.
+        if items.is_empty() && lost.failure == Failure::Status(409) {
+            return Ok(vec![Candidate { id: 0, likeness: Match::Maybe, result: Json::default() }]);
         }
         let mut candidates = Vec::new();
         for item in items {

@@ -3,8 +3,8 @@
 use super::Sent;
 use crate::{
     host::json::Json,
-    routes::writes::Same,
-    rules::{fingerprint, titles},
+    routes::writes::{Find, Same},
+    rules::{fingerprint, titles, url},
 };
 
 /// Of several tests, the least holds.
@@ -31,12 +31,15 @@ pub fn test(tests: &[Same], sent: &Sent, item: &Json) -> Match {
 }
 
 /// Equal for writes that the server would store alike.
-pub fn twin_fingerprint(tests: &[Same], sent: &Sent) -> u64 {
+pub fn twin_fingerprint(find: &Find, sent: &Sent) -> u64 {
     let text = |field| sent.facts.text_or_empty(field);
-    tests.iter().fold(fingerprint(&sent.request.path), |sum, same| {
+    let place =
+        url::fill(find.at.trim_start_matches(['.', 'R']), &mut |names| sent.text(names)).ok().map(|(path, _)| path);
+    find.same.iter().fold(fingerprint((&sent.request.path, place)), |sum, same| {
         let part = match *same {
             Same::Text(field) => fingerprint(text(field).trim()),
             Same::Title(field) => fingerprint(titles::stable_start(&text(field))),
+            Same::Name(field, _) => fingerprint(text(field).trim().to_ascii_lowercase()),
             Same::Head => fingerprint(branch_of(&text("head"))),
             Same::Review => fingerprint(text("body").trim()),
             Same::Run => fingerprint(sent.facts.at("inputs").stringify()),
