@@ -18,7 +18,7 @@ use wasm_bindgen::JsValue;
 
 /// Above this a body is streamed, which shows its progress and keeps it out of memory.
 const LARGEST_WHOLE: f64 = (1 << 20) as f64;
-const PIECE: f64 = (1 << 19) as f64;
+const PIECE: f64 = (1 << 18) as f64;
 const FILE_FIELD: &str = "attachment";
 
 /// `format` is what the route takes, if the route is known.

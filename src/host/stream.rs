@@ -31,23 +31,27 @@ pub struct Source(Rc<Shared>);
 impl Source {
     pub fn pull(&self, controller: ReadableStreamDefaultController) -> Promise {
         let shared = self.0.clone();
+        // It goes on while the consumer keeps up, which spares each item a promise of its own.
         let pulled = poll_fn(move |context| {
-            let Some(mut items) = shared.items.take() else { return Poll::Ready(Ok(JsValue::UNDEFINED)) };
-            let polled = items.poll_next_unpin(context);
-            let done = match polled {
-                _ if shared.is_cancelled.get() => Ok(()),
-                Poll::Pending => {
-                    shared.items.set(Some(items));
-                    shared.puller.set(Some(context.waker().clone()));
-                    return Poll::Pending;
+            while let Some(mut items) = shared.items.take() {
+                match items.poll_next_unpin(context) {
+                    _ if shared.is_cancelled.get() => {}
+                    Poll::Pending => {
+                        shared.items.set(Some(items));
+                        shared.puller.set(Some(context.waker().clone()));
+                        return Poll::Pending;
+                    }
+                    Poll::Ready(None) => controller.close()?,
+                    Poll::Ready(Some(item)) => {
+                        controller.enqueue_with_chunk(&item?)?;
+                        shared.items.set(Some(items));
+                    }
                 }
-                Poll::Ready(None) => controller.close(),
-                Poll::Ready(Some(item)) => item.and_then(|item| {
-                    shared.items.set(Some(items));
-                    controller.enqueue_with_chunk(&item)
-                }),
-            };
-            Poll::Ready(done.map(|()| JsValue::UNDEFINED))
+                if controller.desired_size() <= Some(0.0) {
+                    break;
+                }
+            }
+            Poll::Ready(Ok(JsValue::UNDEFINED))
         });
         future_to_promise(pulled.boxed_local())
     }

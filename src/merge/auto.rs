@@ -9,7 +9,7 @@ use crate::{
     api::{methods, pulls},
     client::{
         Call, Request,
-        looks::{Finding, Lost, merge::Look},
+        looks::{Finding, Lost, MERGE_WINDOW, merge::Look},
     },
     error::{Code, Error, Result, phrases},
     host::{globals::steady_ms, output, signal::Signal},
@@ -69,7 +69,8 @@ impl AutoMerge<'_> {
             let failure =
                 self.merge.send(self.call, Request { resend: Resend::BySender, ..request.clone() }).await.err();
             // A merge that may still be running keeps its turn.
-            if failure.as_ref().is_none_or(|error| error.outcome != Some(Outcome::Unknown)) {
+            let has_had_its_time = steady_ms() - sent_ms >= MERGE_WINDOW * self.call.settings().backoff.base_ms;
+            if has_had_its_time || failure.as_ref().is_none_or(|error| error.outcome != Some(Outcome::Unknown)) {
                 self.queue.end_turn().await;
             }
 

@@ -30,7 +30,8 @@ export async function startPostgres() {
   }
   execFileSync(...command('initdb -D data -U gitea -A trust -E UTF8 --no-locale --no-sync'), options)
   const listen = `-h 127.0.0.1 -p ${port}`
-  const server = spawn(...command(`postgres -D data ${listen} -F -c unix_socket_directories=`), {
+  // Out of connections, Gitea answers 401, and eight workers can hold more than the default hundred.
+  const server = spawn(...command(`postgres -D data ${listen} -F -N 400 -c unix_socket_directories=`), {
     ...options,
     stdio: 'ignore',
   })

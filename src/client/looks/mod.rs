@@ -29,7 +29,7 @@ use futures_util::future::LocalBoxFuture;
 
 /// How long a lost write is looked for, in `backoffMs`. A merge's push can take a slow server most of a minute.
 pub const WINDOW: f64 = 30.0;
-const MERGE_WINDOW: f64 = 200.0;
+pub const MERGE_WINDOW: f64 = 200.0;
 
 pub enum Finding {
     /// With what the lost reply would have held.
