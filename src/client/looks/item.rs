@@ -4,6 +4,7 @@ use super::{
     Finding, Lost, Sent,
     same::{self, Match},
     ticket::{Candidate, Ticket},
+    verify::verify,
 };
 use crate::{
     client::{Call, Clock, Reply, Request, pages::Cursor},
@@ -62,12 +63,9 @@ impl<'a> Look<'a> {
         let is_item = result.0.is_object() && matches!(self.find.result, Answer::Item | Answer::Page(_));
         self.ticket.record(is_item.then(|| self.identity(result)));
         // A review may be submitted, and time tracked, for another account.
-        if let Some(field) = self.find.author.filter(|_| self.find.made.is_some() && call.known_login().is_none()) {
-            result
-                .text(field)
-                .filter(|login| !login.is_empty())
-                .into_iter()
-                .for_each(|login| call.remember_login(login));
+        let author = self.find.author.filter(|_| self.find.made.is_some() && call.known_login().is_none());
+        if let Some(login) = author.and_then(|field| result.text(field)).filter(|login| !login.is_empty()) {
+            call.remember_login(login);
         }
     }
 
@@ -104,9 +102,12 @@ impl<'a> Look<'a> {
                 likeness = likeness.min(same::test(self.find.same, &self.sent, &item));
             }
             if likeness != Match::No {
-                let (verified, result) = self.verify(call, &item).await?;
-                let candidate = Candidate { id: self.identity(&item), likeness: likeness.min(verified), result };
-                candidates.extend((verified != Match::No).then_some(candidate));
+                likeness = likeness.min(verify(call, self.find, &self.sent, &item).await?);
+            }
+            if likeness != Match::No {
+                let (in_full, result) = self.answer(call, &item).await?;
+                let candidate = Candidate { id: self.identity(&item), likeness: likeness.min(in_full), result };
+                candidates.extend((in_full != Match::No).then_some(candidate));
             }
         }
         Ok(candidates)
@@ -120,7 +121,7 @@ impl<'a> Look<'a> {
             Old::Listed(ids) if ids.is_empty() => return Ok(Vec::new()),
             old => Match::or_maybe(matches!(old, Old::Listed(_))),
         };
-        Ok(vec![Candidate { id: 0, likeness, result: self.verify(call, &Json::default()).await?.1 }])
+        Ok(vec![Candidate { id: 0, likeness, result: self.answer(call, &Json::default()).await?.1 }])
     }
 
     /// The items at the row's path, oldest first, and the earliest time that a new one can show.
@@ -171,54 +172,22 @@ impl<'a> Look<'a> {
         }
     }
 
-    /// The tests that take requests of their own, and what the call would resolve with.
-    async fn verify(&self, call: &Call, item: &Json) -> Result<(Match, Json)> {
-        let mut likeness = Match::Yes;
-        let author = self.find.author.filter(|_| !self.sent.request.is_novel);
-        if let Some((field, author)) = author.and_then(|field| Some((field, item.text(field)?))) {
-            let is_ours = match self.sent.text(field) {
-                Some(named) => Some(named.eq_ignore_ascii_case(&author)),
-                None => call.is_us(&author, &self.sent.request.path).await?,
-            };
-            likeness = is_ours.map_or(Match::Maybe, Match::sure);
-        }
-        for same in self.find.same {
-            if let Same::PointsAt(own, its) = *same {
-                let tip = Request::get([self.sent.repository(), "/commits"].concat())
-                    .with("limit", "1")
-                    .with("stat", "false");
-                let tip = call.read_if_allowed(tip.with_optional("sha", self.sent.text(own).as_deref())).await?;
-                // The ref may have moved on since.
-                likeness =
-                    likeness.min(Match::or_maybe(tip.and_then(|commits| commits.text("0.sha")) == item.text(its)));
+    /// What the call would resolve with, and whether that still passes the tests.
+    async fn answer(&self, call: &Call, item: &Json) -> Result<(Match, Json)> {
+        Ok(match self.find.result {
+            Answer::Item => (Match::Yes, item.clone()),
+            Answer::Nothing => (Match::Yes, Json::default()),
+            Answer::Read(at) => {
+                (Match::Yes, Json(call.send_raw(self.resolve(at, &|name| self.sent.param(name))?).await?))
             }
-        }
-        let line_comments = self.sent.facts.list("comments");
-        if matches!(self.find.same, [Same::Review]) && !line_comments.is_empty() && likeness != Match::No {
-            let path = [&self.sent.request.path, "/", &item.text_or_empty("id"), "/comments"].concat();
-            let stored = call.read_json(path).await?.as_list().unwrap_or_default();
-            let is_alike =
-                |ours: &Json, its: &Json| ["path", "body"].iter().all(|field| ours.text(field) == its.text(field));
-            let has_all = line_comments.iter().all(|ours| stored.iter().any(|its| is_alike(ours, its)));
-            likeness =
-                likeness
-                    .min(if item.text_or_empty("state") == "PENDING" { Match::or_maybe } else { Match::sure }(has_all));
-        }
-        let result = match self.find.result {
-            Answer::Item => item.clone(),
-            Answer::Nothing => Json::default(),
-            Answer::Read(at) => Json(call.send_raw(self.resolve(at, &|name| self.sent.param(name))?).await?),
             Answer::Page(under) => {
                 // It comes encoded, with `+` for a space.
-                let name =
-                    url::segment(&url::decode(&item.text_or_empty("sub_url").replace('+', " "))).unwrap_or_default();
-                let name = name.replace("%20", "+");
+                let name = url::decode(&item.text_or_empty("sub_url").replace('+', " "));
+                let name = url::segment(&name).unwrap_or_default().replace("%20", "+");
                 let page = call.read_json([&self.resolve(under, &|_| None)?.path, "/", &name].concat()).await?;
-                likeness = likeness.min(same::test(self.find.same, &self.sent, &page));
-                page
+                (same::test(self.find.same, &self.sent, &page), page)
             }
-        };
-        Ok((likeness, result))
+        })
     }
 
     fn resolve(&self, at: &str, mut value_of: &dyn Fn(&str) -> Option<String>) -> Result<Request> {

@@ -5,6 +5,7 @@ mod item;
 pub mod merge;
 mod same;
 mod ticket;
+mod verify;
 
 pub(super) use ticket::Book;
 

@@ -76,7 +76,7 @@ fn test_one(same: Same, sent: &Sent, item: &Json) -> Match {
         Same::Agree(one, other) => Match::sure(stored(one) == stored(other)),
         Same::Review => review(sent, item),
         Same::Run => run(sent, item),
-        // It takes a request, so the look makes this test itself.
+        // It takes a request, so `verify` makes this test.
         Same::PointsAt(..) => Match::Yes,
     }
 }
