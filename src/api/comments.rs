@@ -62,8 +62,7 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
             }
         }
         for (id, _) in extras {
-            let deletion = Request::new("DELETE", call.item_path("issues/comments", *id, "")?);
-            call.insist(deletion).await.map_err(|error| error.with_outcome(Outcome::Applied))?;
+            call.delete_item("issues/comments", *id).await.map_err(|error| error.with_outcome(Outcome::Applied))?;
         }
         return Ok(comment);
     }

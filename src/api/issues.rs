@@ -1,6 +1,6 @@
 //! Issues.
 
-use super::triage::Triage;
+use super::triage::{Triage, is_assigned};
 use crate::{
     client::{Call, Reply, Request, pages::Cursor},
     error::Result,
@@ -56,10 +56,7 @@ impl Filter {
     }
 
     fn passes(&self, raw: &Json) -> bool {
-        let is_assigned = |login: &String| {
-            raw.list("assignees").iter().any(|user| user.text_or_empty("login").eq_ignore_ascii_case(login))
-        };
-        self.assignee.as_ref().is_none_or(is_assigned)
+        self.assignee.as_ref().is_none_or(|login| is_assigned(raw, login))
             && self.milestone.as_ref().is_none_or(|title| raw.text_or_empty("milestone.title") == *title)
             && self.since_ms.zip(raw.time_ms("updated_at")).is_none_or(|(since_ms, updated_ms)| updated_ms >= since_ms)
     }

@@ -60,26 +60,27 @@ async fn ensure(call: &Call, args: &Args) -> Result<JsValue> {
     }
 
     let mut catalogue = Catalogue::read(call, &names).await?;
-    let is_missing = |(place, name): &(usize, &String)| {
-        catalogue.get(name).is_none() && !names.iter().take(*place).any(|other| other == *name)
-    };
-    let missing: Vec<(usize, &String)> = names.iter().enumerate().filter(is_missing).collect();
+    let (mut missing, mut requests) = (Vec::new(), Vec::new());
+    for (name, creation) in names.iter().zip(creations) {
+        if catalogue.get(name).is_none() && !missing.contains(name) {
+            missing.push(name.clone());
+            requests.push(creation);
+        }
+    }
     if !missing.is_empty() {
-        let requests = missing.iter().filter_map(|(place, _)| creations.get(*place).cloned()).collect();
         let created = call.recovering().send_all(requests).await?;
-        catalogue.labels.extend(missing.iter().zip(created).map(|((_, name), label)| ((*name).clone(), Json(label))));
-        let created: Vec<&String> = missing.into_iter().map(|(_, name)| name).collect();
-        Box::pin(drop_rivals(call, &mut catalogue, &created)).await.map_err(Error::after_other_writes)?;
+        catalogue.labels.extend(missing.iter().cloned().zip(created.into_iter().map(Json)));
+        Box::pin(drop_rivals(call, &mut catalogue, &missing)).await.map_err(Error::after_other_writes)?;
     }
     Ok(value::array(names.iter().filter_map(|name| Some(catalogue.get(name)?.0.clone()))))
 }
 
 /// Another process may have created the same names meanwhile. Of two that race, one sees both, and keeps the older.
-async fn drop_rivals(call: &Call, catalogue: &mut Catalogue, created: &[&String]) -> Result<()> {
+async fn drop_rivals(call: &Call, catalogue: &mut Catalogue, created: &[String]) -> Result<()> {
     let now = Catalogue::read(call, &[]).await?;
-    for (name, label) in now.labels.iter().filter(|(name, _)| created.contains(&name)) {
+    for (name, label) in now.labels.iter().filter(|(name, _)| created.contains(name)) {
         if let Some(id) = label.id("id").filter(|id| now.get(name).and_then(|oldest| oldest.id("id")) != Some(*id)) {
-            call.insist(Request::new("DELETE", call.item_path("labels", id, "")?)).await?;
+            call.delete_item("labels", id).await?;
         }
     }
     catalogue.labels.extend(now.labels);

@@ -36,9 +36,7 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     let edit = edit_request(call, &rule, &payload, &[("rule_name", JsValue::UNDEFINED)])?;
 
     match call.send_raw(Request::new("POST", call.path("/branch_protections")?).json_text(body)).await {
-        Err(error) if call.is_refusal(&error) && error.body_text().to_ascii_lowercase().contains("already exist") => {
-            call.send_raw(edit).await
-        }
+        Err(error) if call.is_refusal(&error) && error.says("already exist") => call.send_raw(edit).await,
         result => result,
     }
 }

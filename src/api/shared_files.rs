@@ -181,15 +181,15 @@ impl Edit<'_> {
 
     fn is_worth_another_try(&self, error: &Error) -> bool {
         let method = error.request.as_ref().map_or("", |request| request.method);
-        let says = |words| error.body_text().to_ascii_lowercase().contains(words);
+
         match (method, error.status) {
             ("" | "GET", _) => self.doubt.is_some() && self.call.is_outage(error),
             (_, Some(409)) => true,
             // Another has deleted the file.
-            ("PUT", Some(404)) => !says("branch"),
+            ("PUT", Some(404)) => !error.says("branch"),
             // It is also the answer to a path that no file can have.
-            (_, Some(422)) => !says("path") || says("sha") || says("already exist"),
-            _ => self.call.is_outage(error) || error.may_have_applied() || says("cannot lock ref"),
+            (_, Some(422)) => !error.says("path") || error.says("sha") || error.says("already exist"),
+            _ => self.call.is_outage(error) || error.may_have_applied() || error.says("cannot lock ref"),
         }
     }
 }

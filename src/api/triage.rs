@@ -79,16 +79,17 @@ impl Triage {
 
     /// For an account that may not triage, the server creates the item without them and says nothing.
     fn dropped(&self, created: &Json) -> Vec<String> {
-        let is_assigned = |login: &String| {
-            created.list("assignees").iter().any(|user| user.text_or_empty("login").eq_ignore_ascii_case(login))
-        };
         let lacking = [
             ("labels", !self.labels.is_empty() && created.list("labels").is_empty()),
-            ("assignees", !self.assignees.iter().all(is_assigned)),
+            ("assignees", !self.assignees.iter().all(|login| is_assigned(created, login))),
             ("milestone", self.milestone.is_some() && created.at("milestone").0.is_null()),
             ("draft", self.is_draft && !created.is_true("draft")),
         ];
         let is_dropped = |(field, is_lacking): &(&str, bool)| *is_lacking && !created.at(field).0.is_undefined();
         lacking.into_iter().filter(is_dropped).map(|(field, _)| field.to_owned()).collect()
     }
+}
+
+pub fn is_assigned(issue: &Json, login: &str) -> bool {
+    issue.list("assignees").iter().any(|user| user.text_or_empty("login").eq_ignore_ascii_case(login))
 }

@@ -187,6 +187,11 @@ impl Call {
         })
     }
 
+    /// Makes sure that item `id` of the repository's `collection` is gone.
+    pub async fn delete_item(&self, collection: &str, id: u64) -> Result<()> {
+        self.insist(Request::new("DELETE", self.item_path(collection, id, "")?)).await.map(drop)
+    }
+
     /// Sends a harmless write until it works, after a timeout too. Deleting what is gone works.
     pub fn insist(&self, request: Request) -> LocalBoxFuture<'_, Result<JsValue>> {
         Box::pin(async move {

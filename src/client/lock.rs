@@ -15,6 +15,7 @@ use crate::{
     rules::{marks, paging::Window},
 };
 
+const COMMENTS: &str = "issues/comments";
 const FIRST_PAUSE_MS: f64 = 25.0;
 const LONGEST_PAUSE_MS: f64 = 2000.0;
 /// Of a lease, the part that the holder counts on. The rest covers rounded times and slow replies.
@@ -82,8 +83,8 @@ impl Lock {
         }
         loop {
             let lowest_rival = self.rivals().await?.into_iter().min();
-            let is_fresh = steady_ms() - self.posted_ms < self.lease_ms * SAFE_SHARE;
-            match (self.own_ids.iter().min().filter(|_| is_fresh), lowest_rival) {
+
+            match (self.own_ids.iter().min().filter(|_| self.is_fresh()), lowest_rival) {
                 (Some(_), None) => return Ok(true),
                 (Some(own), Some(rival)) if *own < rival => self.pause().await,
                 _ => return Ok(false),
@@ -126,7 +127,8 @@ impl Lock {
             } else if age_ms.is_none_or(|age_ms| age_ms <= self.lease_ms) {
                 rivals.push(id);
             } else {
-                delete(&self.call, id)
+                self.call
+                    .delete_item(COMMENTS, id)
                     .await
                     .or_else(|error| if self.call.is_refusal(&error) { Ok(()) } else { Err(error) })?;
             }
@@ -135,9 +137,13 @@ impl Lock {
         Ok(rivals)
     }
 
+    fn is_fresh(&self) -> bool {
+        steady_ms() - self.posted_ms < self.lease_ms * SAFE_SHARE
+    }
+
     /// Whether nobody has taken the lock over, as they may once the lease has run out.
     pub async fn is_still_held(&mut self) -> Result<bool> {
-        if steady_ms() - self.posted_ms >= self.lease_ms * SAFE_SHARE {
+        if !self.is_fresh() {
             let held = self.own_ids.iter().max().copied();
             Box::pin(self.rivals()).await?;
             return Ok(held.is_some_and(|id| self.own_ids.contains(&id)));
@@ -149,7 +155,7 @@ impl Lock {
     pub async fn release(&mut self) {
         self.outlives_call = false;
         while let Some(id) = self.own_ids.last() {
-            let _ = delete(&self.call, *id).await;
+            let _ = self.call.delete_item(COMMENTS, *id).await;
             self.own_ids.pop();
         }
     }
@@ -166,11 +172,7 @@ impl Drop for Lock {
     fn drop(&mut self) {
         for id in self.own_ids.drain(..).filter(|_| !self.outlives_call) {
             let call = self.call.with_retries(0);
-            pending::detach(Box::pin(async move { drop(delete(&call, id).await) }));
+            pending::detach(Box::pin(async move { drop(call.delete_item(COMMENTS, id).await) }));
         }
     }
-}
-
-async fn delete(call: &Call, id: u64) -> Result<()> {
-    call.insist(Request::new("DELETE", call.item_path("issues/comments", id, "")?)).await.map(drop)
 }

@@ -169,7 +169,7 @@ impl Pager {
 
     fn whole<'a>(&'a self, window: Window, decode: DecodePage<'a>) -> LocalBoxFuture<'a, Result<Vec<u32>>> {
         Box::pin(async move {
-            let slots = paging::read_whole(&Reading { pager: self, decode }, self.listing.habits, window).await?;
+            let slots = paging::read_whole(&PageSource { pager: self, decode }, self.listing.habits, window).await?;
             slots.ok_or_else(|| faults::shifting_list(&self.request.path))
         })
     }
@@ -210,12 +210,12 @@ impl Pager {
     }
 }
 
-struct Reading<'a> {
+struct PageSource<'a> {
     pager: &'a Pager,
     decode: DecodePage<'a>,
 }
 
-impl Source for Reading<'_> {
+impl Source for PageSource<'_> {
     type Error = Error;
 
     /// A failure drops the pages in flight, which aborts them.

@@ -141,6 +141,11 @@ impl Error {
         self.body.as_deref().unwrap_or_default()
     }
 
+    /// Whether the body holds these lower-case words, in any case.
+    pub fn says(&self, words: &str) -> bool {
+        self.body_text().to_ascii_lowercase().contains(words)
+    }
+
     pub fn message(&self, locale: Locale) -> String {
         let render = |message: Option<Message>| message.map(|message| message.render(locale)).unwrap_or_default();
         let text = match (&self.request, self.status) {

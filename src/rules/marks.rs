@@ -20,7 +20,8 @@ pub fn flag(key: &str, nonce: &str) -> String {
 }
 
 pub fn is_flag(body: &str, key: &str) -> bool {
-    let nonce = body.trim_end().strip_prefix(&(opening("lock", key) + ":")).and_then(|rest| rest.strip_suffix(END));
+    // The end first: it rules out ordinary comments before the opening has to be built.
+    let nonce = body.trim_end().strip_suffix(END).and_then(|rest| rest.strip_prefix(&(opening("lock", key) + ":")));
     nonce.is_some_and(|nonce| nonce.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-'))
 }
 
