@@ -79,7 +79,7 @@ catalogue! {
         "a mudança do PR #{} já está na base ({}), mas o servidor o deixou aberto: feche-o, sem novo merge"
         | "the change of PR #{} is already in the base ({}), but the server left it open: close it, with no second merge";
     base_moved(number: u64, base: &str) Conflict =
-        "a resposta ao merge do PR #{} se perdeu, ele segue aberto e a base ({}) mudou: veja se a mudança está nela"
-        | "the reply to the merge of PR #{} was lost, it is still open and the base ({}) has moved: see if the change is in it";
+        "a resposta ao merge do PR #{} se perdeu, ele segue aberto e a base ({}) tem commit recente: veja se a mudança está nela"
+        | "the reply to the merge of PR #{} was lost, it is still open and the base ({}) has a recent commit: see if the change is in it";
     merged_otherwise(number: u64) Conflict = "o PR #{} recebeu outro merge, não este" | "PR #{} got another merge, not this one";
 }

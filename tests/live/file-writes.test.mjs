@@ -1,14 +1,12 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
+import { CLEARLY_OLDER_MS, deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { until } from '../support/gitea.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
 import { failure, range } from '../support/stand-in.mjs'
 
-// The same write of the last two seconds cannot be told from ours, and the server's times are whole seconds.
-const CLEARLY_OLDER_MS = 4000
 const REFUSED = { status: 422, outcome: 'not-applied' }
 const LFS = { '.gitattributes': '*.csv filter=lfs diff=lfs merge=lfs -text\n' }
 

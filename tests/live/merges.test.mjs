@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { CLEARLY_OLDER_MS, deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { until } from '../support/gitea.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
@@ -162,6 +163,7 @@ test('a merge happens once', async (t) => {
 
   await t.test('a merge that never arrived is sent again after a minute of looking', async () => {
     const { connect, number, newCommits } = await oneGreenPull()
+    await sleep(CLEARLY_OLDER_MS)
     const sleepImpl = skippedSleeps()
     line.fail('reset before')
     await connect({ sleepImpl }).mergePullRequest(number, SQUASH)
@@ -171,6 +173,7 @@ test('a merge happens once', async (t) => {
 
   await t.test('it is not sent again if the base has moved meanwhile', async () => {
     const { repo, connect, number, isMerged } = await oneGreenPull()
+    await sleep(CLEARLY_OLDER_MS)
     line.fail('reset before')
     const sleepImpl = skippedSleeps(5000, () => repo.commit({ 'other.txt': 'x' }))
     const error = await failure(connect({ sleepImpl }).mergePullRequest(number, SQUASH))

@@ -4,7 +4,7 @@ import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { operations } from '../support/api-description.mjs'
 import { castOfAccounts, creations } from '../support/creations.mjs'
-import { faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
+import { CLEARLY_OLDER_MS, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { BOT } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
 import { failure, R } from '../support/stand-in.mjs'
@@ -20,8 +20,6 @@ const NOT_SWEPT = {
   'POST /activitypub/user-id/{user-id}/inbox': 'needs federation',
 }
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
-// An identical item of the last two seconds cannot be told from ours, and the server's times are whole seconds.
-const CLEARLY_OLDER_MS = 4000
 
 const shape = (route) => route.replace(/{.+?}/g, '{}')
 function keysOf(result, { notListed = [] }) {

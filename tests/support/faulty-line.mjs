@@ -4,6 +4,9 @@ import { startFaultProxy } from './fault-proxy.mjs'
 // Whatever dates a write by our own clock goes wrong.
 const SHIFT_MS = -5 * 3_600_000
 
+/** The server's times are whole seconds, so what was made in the last two cannot be told from a lost write. */
+export const CLEARLY_OLDER_MS = 4000
+
 export async function faultyLine(t, gitea, { shiftMs = SHIFT_MS } = {}) {
   let faults = []
   const line = {
