@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startFaultProxy } from '../support/fault-proxy.mjs'
-import { skippedSleeps } from '../support/faulty-line.mjs'
+import { CLEARLY_OLDER_MS, skippedSleeps } from '../support/faulty-line.mjs'
 import { liveServer } from '../support/live.mjs'
 
 test('under faults', async (t) => {
@@ -29,6 +29,7 @@ test('under faults', async (t) => {
       const updated = await api.updateFile('a.md', { content: 'dois', branch: 'topic', sha: created.content.sha })
       const pull = await api.createPullRequest({ head: 'topic', base: 'main', title: 'Tópico' })
       await repo.mergeable(pull.number)
+      if (fault === 'reset before') await sleep(CLEARLY_OLDER_MS)
       await api.mergePullRequest(pull.number)
 
       assert.deepEqual(

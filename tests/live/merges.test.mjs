@@ -109,6 +109,7 @@ test('a merge happens once', async (t) => {
   await t.test('a rebase onto a base that has moved on is recognised too', async (t) => {
     const { repo, connect, number, newCommits } = await oneGreenPull()
     await repo.commit({ 'earlier.txt': 'x' })
+    await repo.mergeable(number)
     const sleepImpl = cutAt(t, repo, 'pre-receive', async () => (await newCommits()) > 1)
     await assert.rejects(connect({ sleepImpl }).autoMerge(number, GREEN), { code: 'CONFLICT', outcome: 'applied' })
     assert.equal(await newCommits(), 2)
@@ -117,7 +118,9 @@ test('a merge happens once', async (t) => {
   await t.test('so is the rebase of an updated branch, which drops its head', async (t) => {
     const { repo, connect, number, newCommits } = await oneGreenPull()
     const base = await repo.commit({ 'earlier.txt': 'x' })
+    await repo.mergeable(number)
     await repo.post(`/pulls/${number}/update`)
+    await repo.mergeable(number)
     await until('the update', async () => (await repo.get(`/pulls/${number}`)).merge_base === base)
     await repo.check('topic', 'ci', 'success')
     await repo.mergeable(number)

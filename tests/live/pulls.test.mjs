@@ -6,7 +6,7 @@ const QUICK = { pollMs: 100, timeoutMs: 120_000, settleMs: 0 }
 const ONE_POLL = { timeoutMs: 0 }
 
 test('pull requests, protection and the gate', async (t) => {
-  const { setUp, checkedFetch } = await liveServer(t)
+  const { gitea, setUp, checkedFetch } = await liveServer(t)
 
   await t.test('a draft is its title: the server ignores the flag, and stacked prefixes all go', async () => {
     const { repo, api } = await setUp()
@@ -68,6 +68,7 @@ test('pull requests, protection and the gate', async (t) => {
     await repo.commit({ 'same.txt': 'b' })
     const options = { ...QUICK, pollMs: 2500, requiredContexts: 'ci' }
     assert.equal((await api.autoMerge(clean.number, options)).merged, true)
+    await gitea.flushQueues()
     await assert.rejects(api.autoMerge(clashing.number, options), { code: 'NOT_MERGEABLE' })
     await assert.rejects(api.mergePullRequest(clashing.number), { status: 405, message: /try again later/ })
   })

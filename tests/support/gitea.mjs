@@ -1,10 +1,11 @@
 // A throwaway Gitea on loopback, and a way to read and change it without our client.
 import assert from 'node:assert/strict'
-import { execFileSync, spawn } from 'node:child_process'
+import { execFile, execFileSync, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { chownSync, copyFileSync, existsSync, rmSync, writeFileSync } from 'node:fs'
+import { chownSync, copyFileSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
+import { promisify } from 'node:util'
 import { closedPort } from './loopback.mjs'
 import { startPostgres } from './postgres.mjs'
 import { serverHome } from './unprivileged.mjs'
@@ -95,6 +96,7 @@ export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
 
   const command = (line) => ['-w', folder, '-c', ini, ...line.split(' ')]
   const cli = (line) => execFileSync(binary, command(line), { ...options, encoding: 'utf8' }).trim()
+  const flushQueues = () => promisify(execFile)(binary, command('manager flush-queues'), options)
   const newToken = (login, scopes) =>
     cli(`admin user generate-access-token -u ${login} -t t${performance.now()} --scopes ${scopes} --raw`)
   const newUser = (login, flags = '') =>
@@ -109,7 +111,11 @@ export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
   let server
   const killNow = () => server.kill('SIGKILL')
   async function start() {
-    server = spawn(binary, command('web'), { ...options, stdio: 'ignore' })
+    const log = join(folder, 'stderr.log')
+    server = spawn(binary, command('web'), { ...options, stdio: ['ignore', 'ignore', openSync(log, 'w')] })
+    server.once('exit', (code, signal) => {
+      if (!server.killed) console.error(`Gitea died (${signal ?? code}): ${readFileSync(log, 'utf8').slice(0, 4000)}`)
+    })
     await until('Gitea to start', () =>
       fetch(`${base}/version`).then(
         (reply) => reply.ok,
@@ -149,7 +155,7 @@ export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
   await call('POST', '/orgs', { username: 'acme' })
   const bot = await account(BOT)
   const repositories = join(folder, 'data', 'gitea-repositories')
-  return { base, port, repositories, token, bot, start, kill, stop, send, call, account, newUser, newToken }
+  return { base, port, repositories, token, bot, start, kill, stop, send, call, account, newUser, newToken, flushQueues }
 }
 
 let repositoryCount = 0
@@ -207,7 +213,11 @@ export async function newRepository(gitea, { permission = 'write', defaultBranch
       const sha = await repo.commit(files, { branch: base, new_branch: head })
       return { sha, number: (await repo.post('/pulls', { head, base, title })).number }
     },
-    mergeable: (number) => until('a mergeable PR', async () => (await repo.get(`/pulls/${number}`)).mergeable),
+    /** Gitea may begin its recheck two seconds after a push, and refuses a merge while that runs. */
+    async mergeable(number) {
+      await gitea.flushQueues()
+      await until('a mergeable PR', async () => (await repo.get(`/pulls/${number}`)).mergeable)
+    },
   }
   return repo
 }
