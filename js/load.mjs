@@ -4,8 +4,8 @@ import { compressedWasm } from 'embedded-core'
 import { initSync } from '../pkg/wasm/core.js'
 
 /** As many arguments as fill 56 kB of stack. V8 wants 40 kB to compile a function, and our frames need the rest. */
-const STACK_FILLER = new Array(7168).fill(0)
-const nothing = () => {}
+const fillStack = Function.prototype.bind.apply(() => {}, [undefined, ...new Array(7168).fill(0)])
+const NO_ARGUMENTS = []
 let isLoaded = false
 
 /**
@@ -13,7 +13,7 @@ let isLoaded = false
  * Rust's destructors and break every client.
  */
 export function requireStack() {
-  Reflect.apply(nothing, undefined, STACK_FILLER)
+  Reflect.apply(fillStack, undefined, NO_ARGUMENTS)
 }
 
 export function load() {

@@ -141,7 +141,7 @@ async fn paginate(call: &Call, args: &Args) -> Result<JsValue> {
 /// A stream of pages, which the entry module flattens.
 async fn iterate(call: &Call, args: &Args) -> Result<JsValue> {
     let (cursor, take, signal) = list(call, args)?;
-    download::readable(call, signal, (cursor, take), |(cursor, left)| {
+    call.readable(signal, (cursor, take), |(cursor, left), sink| {
         Box::pin(async {
             while *left > 0
                 && let Some(mut items) = cursor.next(Window::first(*left)).await?
@@ -149,10 +149,12 @@ async fn iterate(call: &Call, args: &Args) -> Result<JsValue> {
                 items.truncate((*left).try_into().unwrap_or(usize::MAX));
                 *left -= items.len() as u64;
                 if !items.is_empty() {
-                    return Ok(to_array(items));
+                    sink.push(&to_array(items));
+                    return Ok(());
                 }
             }
-            Ok(JsValue::UNDEFINED)
+            sink.close();
+            Ok(())
         })
     })
 }

@@ -72,7 +72,7 @@ impl Driver<'_> {
         self.watch.iter_mut().for_each(|watch| watch.note_send());
         let exchange = Exchange::new(self.call, self.request, &self.id, self.attempts.sent())?;
         let reply = exchange.run(&|failure| self.attempts.would_resend(failure)).await?;
-        reply.turn.set((self.request.reading == Reading::Stream).then_some(turn));
+        reply.handover.set((self.request.reading == Reading::Stream).then(|| (turn, self.signature())));
         Ok(reply)
     }
 
@@ -150,8 +150,19 @@ impl Driver<'_> {
         pending::ignore(value::call(&on_retry, &event));
     }
 
-    fn sign(self, error: Error) -> Error {
-        self.call.blame(error, self.request, self.attempts.sent(), self.id)
+    fn signature(&self) -> FailedRequest {
+        let Request { method, path, .. } = self.request;
+        FailedRequest { method, path: path.clone(), attempts: self.attempts.sent(), id: self.id.clone() }
+    }
+
+    /// Says which request an error belongs to, and whether the base may be to blame.
+    fn sign(&self, mut error: Error) -> Error {
+        let is_lost = error.is_status(NOT_FOUND) || is_html(error.body_text());
+        if is_lost && !self.call.base.url.ends_with("/api/v1") && !self.request.is_outside_api {
+            error.note.get_or_insert_with(phrases::odd_base);
+        }
+        error.request = Some(self.signature());
+        error
     }
 }
 
@@ -164,15 +175,5 @@ impl Call {
         };
         let slept = Pending::of(value::call(&sleep, &ms.into())).await;
         slept.map(drop).map_err(|cause| faults::sleep_failed(&thrown::describe(&cause)).caused_by(cause))
-    }
-
-    /// Says which request an error belongs to, and whether the base may be to blame.
-    pub(super) fn blame(&self, mut error: Error, request: &Request, attempts: u32, id: String) -> Error {
-        let is_lost = error.is_status(NOT_FOUND) || is_html(error.body_text());
-        if is_lost && !self.base.url.ends_with("/api/v1") && !request.is_outside_api {
-            error.note.get_or_insert_with(phrases::odd_base);
-        }
-        error.request = Some(FailedRequest { method: request.method, path: request.path.clone(), attempts, id });
-        error
     }
 }

@@ -6,28 +6,31 @@ use super::{
     line::Turn,
 };
 use crate::{
-    error::{Error, Result},
+    error::{FailedRequest, Result},
     host::{
+        body::Chunk,
         bytes,
         fetch::AbortGuard,
         pending,
-        response::Reader,
+        reader::Reader,
         signal::Signal,
-        stream,
-        timer::{Expired, Timer},
+        stream::Sink,
+        timer::{Expired, StallTimer, Timer},
     },
     model::json::Malformed,
     rules::failure::Failure,
 };
 use futures_util::{
-    FutureExt, StreamExt,
-    future::{AbortHandle, LocalBoxFuture, abortable},
-    stream::unfold,
+    FutureExt,
+    future::{AbortHandle, abortable},
 };
 use std::{cell::Cell, pin::pin, rc::Rc};
 use wasm_bindgen::JsValue;
 
 const IDLE_MS: f64 = 250.0;
+const STALL_TICKS: u32 = 8;
+/// Asking after each chunk whether the consumer keeps up would cost more than moving it.
+const CHUNKS_AT_A_TIME: u64 = 8;
 
 /// What the headers say of where the body ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,22 +81,7 @@ pub async fn whole(call: &Call, request: Request) -> Result<JsValue> {
 /// The body as a `ReadableStream`. It is retried until its headers come, and errors the stream after that.
 pub async fn streamed(call: &Call, request: Request, signal: Option<Signal>) -> Result<JsValue> {
     let download = Download::open(call, Request { reading: Reading::Stream, ..request }).await?;
-    readable(call, signal, download, |download| Box::pin(download.next()))
-}
-
-/// A stream of what `next` gives, until that is `undefined`. The call's signals cancel it.
-pub fn readable<S: 'static>(
-    call: &Call,
-    signal: Option<Signal>,
-    state: S,
-    next: fn(&mut S) -> LocalBoxFuture<'_, Result<JsValue>>,
-) -> Result<JsValue> {
-    let items = unfold((call.clone(), signal, state), move |(call, signal, mut state)| async move {
-        let item = call.guard(Box::pin(Signal::guard(signal.as_ref(), next(&mut state)))).await;
-        let item = item.map_err(|error| call.export(&error));
-        (!item.as_ref().is_ok_and(JsValue::is_undefined)).then_some((item, (call, signal, state)))
-    });
-    stream::readable(items.boxed_local())
+    call.readable(signal, download, |download, sink| Box::pin(download.fill(sink)))
 }
 
 struct Download {
@@ -103,92 +91,105 @@ struct Download {
     open: Option<(Reader, AbortGuard)>,
     place: Option<Place>,
     ending: Ending,
-    received: u64,
+    received: Rc<Cell<u64>>,
+
+    /// For an error that comes after the call has resolved.
+    origin: Option<FailedRequest>,
 }
 
 /// A stream counts against `maxConcurrency` only while it moves, so one that is left unread blocks nothing.
-struct Place {
-    has_moved: Rc<Cell<bool>>,
-    keeper: AbortHandle,
-}
+struct Place(AbortHandle);
 
 impl Place {
-    fn keep(turn: Option<Turn>) -> Self {
-        let has_moved = Rc::new(Cell::new(true));
-        let watched = has_moved.clone();
+    fn keep(turn: Option<Turn>, received: Rc<Cell<u64>>) -> Self {
         let (keep, keeper) = abortable(async move {
-            while watched.take() {
+            let mut seen = None;
+            while seen.replace(received.get()) != Some(received.get()) {
                 Timer::new(IDLE_MS).await;
             }
             drop(turn);
         });
         pending::detach(Box::pin(keep.map(drop)));
-        Self { has_moved, keeper }
+        Self(keeper)
     }
 }
 
 impl Drop for Place {
     fn drop(&mut self) {
-        self.keeper.abort();
+        self.0.abort();
     }
 }
 
 impl Download {
     async fn open(call: &Call, request: Request) -> Result<Self> {
         let take = |reply: &Reply| {
-            Ok((reply.response.clone().zip(reply.connection.take()), reply.turn.take(), ending(&request, reply)))
+            let open = reply.response.clone().zip(reply.connection.take());
+            Ok((open, reply.handover.take(), ending(&request, reply)))
         };
-        let (open, turn, ending) = call.send(&request, take).await?;
+        let (open, handover, ending) = call.send(&request, take).await?;
         let open = open.map(|(response, guard)| response.reader().map(|reader| (reader, guard))).transpose();
         let open = open.map_err(|fault| body_error(call, fault))?;
-        Ok(Self { open, place: Some(Place::keep(turn)), call: call.clone(), request, ending, received: 0 })
+        let (received, (turn, origin)) = (Rc::<Cell<u64>>::default(), handover.unzip());
+        let place = Some(Place::keep(turn, received.clone()));
+        Ok(Self { open, place, call: call.clone(), request, ending, received, origin })
     }
 
-    /// `undefined` at the end.
-    async fn next(&mut self) -> Result<JsValue> {
-        let chunk = self.next_checked().await;
-        chunk.map_err(|error| match error.request {
-            None => self.call.blame(error, &self.request, 1, String::new()),
-            Some(_) => error,
+    async fn fill(&mut self, sink: &Sink) -> Result<()> {
+        self.fill_checked(sink).await.map_err(|mut error| {
+            error.request = error.request.take().or_else(|| self.origin.take());
+            error
         })
     }
 
-    async fn next_checked(&mut self) -> Result<JsValue> {
-        if let Some(chunk) = self.next_chunk().await? {
-            return Ok(chunk);
-        }
-        let is_whole = match self.ending {
-            Ending::Length(length) => self.received >= length,
-            Ending::Marked => true,
-            Ending::Unmarked => self.is_end_reached_again().await?,
+    async fn fill_checked(&mut self, sink: &Sink) -> Result<()> {
+        let (queue, count) = (sink.clone(), Cell::new(0_u64));
+        let take = move |chunk: &JsValue| {
+            queue.push(chunk);
+            !count.replace(count.get() + 1).is_multiple_of(CHUNKS_AT_A_TIME) || queue.is_empty()
         };
-        if is_whole { Ok(JsValue::UNDEFINED) } else { Err(Error::from(Malformed::Cut)) }
+        if self.feed(Box::new(take)).await? {
+            let is_whole = match self.ending {
+                Ending::Length(length) => self.received.get() >= length,
+                Ending::Marked => true,
+                Ending::Unmarked => self.is_end_reached_again().await?,
+            };
+            is_whole.then(|| sink.close()).ok_or(Malformed::Cut)?;
+        }
+        Ok(())
     }
 
     /// A reading that ends sooner was cut itself, and proves nothing.
     async fn is_end_reached_again(&self) -> Result<bool> {
+        let length = self.received.get();
         for _ in 0..=self.call.policy().retries {
             let mut again = Self::open(&self.call, self.request.clone()).await?;
-            while again.received <= self.received && again.next_chunk().await?.is_some() {}
-            if again.received >= self.received {
-                return Ok(again.received == self.received);
+            let received = again.received.clone();
+            again.feed(Box::new(move |_| received.get() <= length)).await?;
+            if again.received.get() >= length {
+                return Ok(again.received.get() == length);
             }
         }
         Ok(false)
     }
 
-    /// The timeout runs only while the consumer waits for a chunk.
-    async fn next_chunk(&mut self) -> Result<Option<JsValue>> {
-        let Some((reader, _)) = &mut self.open else { return Ok(None) };
-        let read = Timer::new(self.call.settings().request_timeout_ms).bound(pin!(reader.next())).await;
-        let read = read.map_err(|Expired| timeout(&self.call, Failure::BodyStalled))?;
-        let Some((chunk, length)) = read.map_err(|fault| body_error(&self.call, fault))? else {
+    /// Hands over chunks for as long as `take` returns true, and resolves whether the body has ended.
+    /// The timeout runs only meanwhile, so a slow consumer does not count as a stall.
+    async fn feed(&mut self, take: Box<dyn Fn(&JsValue) -> bool>) -> Result<bool> {
+        let Some((reader, _)) = &mut self.open else { return Ok(true) };
+        let mut timer = StallTimer::new(self.call.settings().request_timeout_ms, STALL_TICKS);
+        let (received, has_moved) = (self.received.clone(), timer.has_moved.clone());
+        let count = move |(chunk, length): Chunk| {
+            received.set(received.get() + length as u64);
+            has_moved.set(true);
+            take(&chunk)
+        };
+        let fed = timer.bound(pin!(reader.feed(Box::new(count)))).await;
+        let fed = fed.map_err(|Expired| timeout(&self.call, Failure::BodyStalled))?;
+        let has_ended = fed.map_err(|fault| body_error(&self.call, fault))?;
+        if has_ended {
             self.place = None;
             self.open.take().into_iter().for_each(|(_, guard)| drop(guard.disarm()));
-            return Ok(None);
-        };
-        self.received += length as u64;
-        self.place.iter().for_each(|place| place.has_moved.set(true));
-        Ok(Some(chunk))
+        }
+        Ok(has_ended)
     }
 }

@@ -10,12 +10,12 @@ use crate::{
         pending,
         response::Response,
         thrown,
-        timer::{Expired, Timer},
+        timer::{Expired, StallTimer},
         value,
     },
     rules::{backoff, failure::Failure, rejection, text::redact},
 };
-use std::{cell::Cell, pin::pin, rc::Rc};
+use std::pin::pin;
 use wasm_bindgen::JsValue;
 
 const LONGEST_ERROR_BODY: usize = 1 << 20;
@@ -26,16 +26,14 @@ pub struct Exchange<'a> {
     request_id: &'a str,
     attempt: u32,
     guard: AbortGuard,
-    timer: Timer,
-    /// Bytes of an upload or a download have passed since the timer was set.
-    has_moved: Rc<Cell<bool>>,
+    timer: StallTimer,
 }
 
 impl<'a> Exchange<'a> {
     pub fn new(call: &'a Call, request: &'a Request, request_id: &'a str, attempt: u32) -> Result<Self> {
         let (guard, timer) =
-            (AbortGuard::new(call.client.spare.take())?, Timer::new(call.settings().request_timeout_ms));
-        Ok(Self { call, request, request_id, attempt, guard, timer, has_moved: Rc::default() })
+            (AbortGuard::new(call.client.spare.take())?, StallTimer::new(call.settings().request_timeout_ms, 1));
+        Ok(Self { call, request, request_id, attempt, guard, timer })
     }
 
     /// The body of a status that `will_resend` is cancelled rather than read.
@@ -66,13 +64,13 @@ impl<'a> Exchange<'a> {
         let is_streamed = upload::is_streamed(&request.body);
         let mut fails_on_redirect = is_streamed;
         loop {
-            let body = upload::for_attempt(&request.body, &self.has_moved)?;
+            let body = upload::for_attempt(&request.body, &self.timer.has_moved)?;
             let headers = self.headers(trail.has_left_home);
             let outgoing =
                 Outgoing { method: request.method, headers, body: body.as_ref(), is_streamed, fails_on_redirect };
             let observer = self.call.hooks.on_response().map(|hook| (hook, steady_ms()));
             let fetched = self.guard.fetch(&self.call.fetch, &trail.url, &outgoing);
-            let response = match self.while_moving(fetched).await {
+            let response = match self.timer.bound(fetched).await {
                 Ok(Ok(resolved)) => Response::new(resolved).ok_or_else(not_a_response)?,
                 // Only this fetch can say where to. It costs the memory that `fails_on_redirect` saves.
                 Ok(Err(rejection)) if fails_on_redirect && thrown::describe(&rejection).contains("redirect") => {
@@ -135,18 +133,6 @@ impl<'a> Exchange<'a> {
         ])
     }
 
-    /// Runs `work` until a whole timeout passes in which no transfer has moved.
-    async fn while_moving<F: Future + Unpin>(&mut self, mut work: F) -> std::result::Result<F::Output, Expired> {
-        loop {
-            match self.timer.bound(&mut work).await {
-                Err(Expired) if self.has_moved.take() => {
-                    self.timer = Timer::new(self.call.settings().request_timeout_ms)
-                }
-                result => return result,
-            }
-        }
-    }
-
     async fn read_body(&mut self, response: &Response, reply: &mut Reply) -> Result<()> {
         let (call, limit) = (self.call, self.call.settings().max_response_bytes);
         let declared = response.header("content-length").and_then(|length| length.parse::<u64>().ok());
@@ -156,12 +142,12 @@ impl<'a> Exchange<'a> {
         }
         let is_download = self.request.reading == Reading::Bytes;
         // JSON that trickles is a stall, not a transfer.
-        let has_moved = if is_download { self.has_moved.clone() } else { Rc::default() };
-        let mut body = body::Body::new(limit);
-        let read = self.while_moving(pin!(response.read(&mut body, &has_moved))).await;
+        let has_moved = is_download.then(|| self.timer.has_moved.clone());
+        let body = body::Body::shared(limit);
+        let read = self.timer.bound(pin!(response.read(&body, has_moved))).await;
         let kept = read.map_err(|Expired| timeout(call, Failure::BodyStalled))?.and_then(|()| match is_download {
-            true => body.to_array().map(|array| reply.array = Some(array)),
-            false => body.to_vec().map(|bytes| reply.body = bytes),
+            true => body.borrow().to_array().map(|array| reply.array = Some(array)),
+            false => body.borrow().to_vec().map(|bytes| reply.body = bytes),
         });
         kept.map_err(|fault| body_error(call, fault))
     }
@@ -182,11 +168,11 @@ impl<'a> Exchange<'a> {
             self.guard.disarm();
             return error;
         }
-        let mut body = body::Body::new(LONGEST_ERROR_BODY as u64);
-        if let Ok(Ok(())) = self.timer.bound(pin!(response.read(&mut body, &Cell::default()))).await {
+        let body = body::Body::shared(LONGEST_ERROR_BODY as u64);
+        if let Ok(Ok(())) = self.timer.bound(pin!(response.read(&body, None))).await {
             self.guard.disarm();
         }
-        error.body = Some(quote(&body.to_vec().unwrap_or_default(), &self.call.credential.token));
+        error.body = Some(quote(&body.borrow().to_vec().unwrap_or_default(), &self.call.credential.token));
         error
     }
 }

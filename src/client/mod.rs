@@ -10,6 +10,7 @@ pub mod lock;
 mod login;
 pub mod looks;
 pub mod pages;
+mod readable;
 mod redirect;
 mod reply;
 mod request;

@@ -2,6 +2,7 @@
 
 use super::line::Turn;
 use crate::{
+    error::FailedRequest,
     host::{
         bytes,
         fetch::AbortGuard,
@@ -28,7 +29,8 @@ pub struct Reply {
     pub(super) array: Option<JsValue>,
     /// In place of `body`, for `Reading::Stream`.
     pub(super) connection: Cell<Option<AbortGuard>>,
-    pub(super) turn: Cell<Option<Turn>>,
+    /// Likewise: the stream's place in line, and the request to name if it breaks.
+    pub(super) handover: Cell<Option<(Turn, FailedRequest)>>,
     parsed: OnceCell<Decoded<JsValue>>,
 }
 

@@ -7,18 +7,18 @@ use crate::{
         blob::{self, Blob, Part},
         globals::unique_id,
         json::Json,
+        pieces::Pieces,
         stream, value,
     },
     input::{Input, Payload},
     routes::Format,
 };
-use futures_util::{StreamExt, stream::unfold};
+
 use std::{cell::Cell, rc::Rc};
 use wasm_bindgen::JsValue;
 
 /// Above this a body is streamed, which shows its progress and keeps it out of memory.
 const LARGEST_WHOLE: f64 = (1 << 20) as f64;
-const PIECE: f64 = (1 << 18) as f64;
 const FILE_FIELD: &str = "attachment";
 
 /// `format` is what the route takes, if the route is known.
@@ -105,13 +105,6 @@ pub(super) fn for_attempt(body: &Body, has_moved: &Rc<Cell<bool>>) -> Result<Opt
         Body::None => None,
         Body::Json(value) | Body::Text(value) | Body::Form(value) => Some(value.clone()),
         Body::Blob(blob, _) if !is_streamed(body) => Some(blob.value()),
-        Body::Blob(blob, _) => {
-            let pieces = unfold((blob.clone(), has_moved.clone(), 0.0), async |(blob, has_moved, start)| {
-                has_moved.set(true);
-                let piece = if start < blob.size() { blob.read(start, PIECE).await } else { return None };
-                Some((piece, (blob, has_moved, start + PIECE)))
-            });
-            Some(stream::readable(pieces.boxed_local())?)
-        }
+        Body::Blob(blob, _) => Some(stream::readable(Box::new(Pieces::new(blob.clone(), has_moved.clone())))?),
     })
 }

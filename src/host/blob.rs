@@ -1,16 +1,10 @@
 //! Files to upload. They stay in JavaScript, since WebAssembly memory never shrinks.
 
-use super::{bytes, pending::Pending, value};
+use super::{bytes, value};
 use wasm_bindgen::prelude::*;
+use web_sys::ReadableStream;
 
 type Thrown<T> = Result<T, JsValue>;
-
-#[wasm_bindgen]
-extern "C" {
-    type Bytes;
-    #[wasm_bindgen(catch, constructor, js_class = Uint8Array)]
-    fn over(buffer: &JsValue) -> Thrown<Bytes>;
-}
 
 #[derive(Clone)]
 pub struct Blob(web_sys::Blob);
@@ -54,10 +48,8 @@ impl Blob {
         given.unwrap_or_else(|| "application/octet-stream".to_owned())
     }
 
-    /// As a `Uint8Array`.
-    pub async fn read(&self, start: f64, length: f64) -> Thrown<JsValue> {
-        let slice = self.0.slice_with_f64_and_f64(start, start + length)?;
-        Bytes::over(&Pending::of(value::call_method(&slice, "arrayBuffer")).await?).map(JsValue::from)
+    pub fn stream(&self, start: f64, end: f64) -> Thrown<ReadableStream> {
+        value::call_method(&*self.0.slice_with_f64_and_f64(start, end)?, "stream").map(JsCast::unchecked_into)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Moving bytes and large texts across the boundary, one copy each way.
 
-use super::value;
+use super::{text, value};
 use wasm_bindgen::prelude::*;
 use web_sys::{TextDecoder, TextDecoderOptions};
 
@@ -15,6 +15,10 @@ extern "C" {
     #[wasm_bindgen(catch, js_namespace = ["String", "prototype", "isWellFormed"], js_name = call)]
     fn string_is_well_formed(text: &JsValue) -> Result<bool, JsValue>;
 
+    /// Throws for what has no size in bytes.
+    #[wasm_bindgen(catch, js_namespace = Buffer, js_name = byteLength)]
+    fn byte_length(value: &JsValue) -> Result<usize, JsValue>;
+
     type View;
     #[wasm_bindgen(catch, constructor, js_class = Uint8Array)]
     fn of_length(length: usize) -> Result<View, JsValue>;
@@ -22,17 +26,6 @@ extern "C" {
     fn set(this: &View, source: &JsValue, offset: usize) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, method, getter, js_name = BYTES_PER_ELEMENT)]
     fn element_size(this: &View) -> Result<u32, JsValue>;
-    #[wasm_bindgen(catch, method, getter)]
-    fn length(this: &View) -> Result<usize, JsValue>;
-
-    type Buffer;
-    #[wasm_bindgen(static_method_of = Buffer, js_name = from)]
-    fn over(memory: &JsValue, offset: usize, length: usize) -> Buffer;
-    #[wasm_bindgen(method, js_name = toString)]
-    fn to_text(this: &Buffer, encoding: &JsValue) -> JsValue;
-    type Memory;
-    #[wasm_bindgen(method, getter)]
-    fn buffer(this: &Memory) -> JsValue;
 
     // web-sys hands these values over as Rust strings and vectors, which would copy them once more.
     type TextEncoder;
@@ -56,8 +49,16 @@ thread_local!(static DECODER: Option<TextDecoder> = {
 
 /// The length of a `Uint8Array` from any realm.
 pub fn length(candidate: &JsValue) -> Option<usize> {
-    let view = candidate.unchecked_ref::<View>();
-    (is_view(candidate) && view.element_size().ok()? == 1).then(|| view.length().ok())?
+    is_array(candidate).then(|| size(candidate))?
+}
+
+pub fn is_array(candidate: &JsValue) -> bool {
+    is_view(candidate) && candidate.unchecked_ref::<View>().element_size().ok() == Some(1)
+}
+
+/// In bytes. Quicker than [`length`], and less strict: text and other views have one too.
+pub fn size(candidate: &JsValue) -> Option<usize> {
+    byte_length(candidate).ok()
 }
 
 /// One array of all these, each given with its length. They never enter WebAssembly.
@@ -91,22 +92,8 @@ pub fn encode_utf8(text: &JsValue) -> Option<JsValue> {
     text.is_string().then(|| TextEncoder::new().encode(text).ok())?
 }
 
-/// The host decodes accented UTF-8 a character at a time. Converted here, it is only copied there.
-/// `None` for text that would not gain: plain ASCII, too short to repay the calls, or too long to double.
-pub fn accented_text(text: &str) -> Option<JsValue> {
-    if !(128..1 << 20).contains(&text.len()) || text.is_ascii() {
-        return None;
-    }
-    let mut units = vec![0; text.len()];
-    let length = encoding_rs::mem::convert_str_to_utf16(text, &mut units);
-    let encoding = JsValue::from("utf16le");
-    // Nothing may allocate in WebAssembly between taking the memory's buffer and reading it.
-    let memory = wasm_bindgen::memory().unchecked_into::<Memory>();
-    Some(Buffer::over(&memory.buffer(), units.as_ptr().addr(), length * 2).to_text(&encoding))
-}
-
 /// `None` unless the bytes are UTF-8 and fit a string. A byte order mark is kept.
 pub fn decode_utf8(bytes: &[u8]) -> Option<JsValue> {
-    accented_text(simdutf8::basic::from_utf8(bytes).ok()?)
+    text::to_js(simdutf8::basic::from_utf8(bytes).ok()?)
         .or_else(|| DECODER.with(|decoder| decoder.as_ref()?.unchecked_ref::<Decoder>().decode(bytes).ok()))
 }

@@ -1,9 +1,9 @@
 //! Turning results into JavaScript values.
 
-use super::{bytes, value};
+use super::{bytes, text, value};
 use crate::{
     error::Result,
-    model::json::{Malformed, Prose},
+    model::json::{Malformed, Text},
 };
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
@@ -13,11 +13,11 @@ pub fn typed(result: &impl Serialize) -> Result<JsValue> {
     result.serialize(&Serializer::json_compatible()).map_err(|_| Malformed::WrongShape.into())
 }
 
-impl Serialize for Prose {
+impl Serialize for Text {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        match bytes::accented_text(&self.0) {
+        match text::to_js(self) {
             Some(text) => serde_wasm_bindgen::preserve::serialize(&text, serializer),
-            None => serializer.serialize_str(&self.0),
+            None => serializer.serialize_str(self),
         }
     }
 }

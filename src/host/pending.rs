@@ -10,6 +10,7 @@ use slab::Slab;
 use std::{
     cell::{Cell, RefCell},
     pin::Pin,
+    rc::Rc,
     task::{Context, Poll, Waker},
 };
 use wasm_bindgen::prelude::*;
@@ -18,11 +19,11 @@ type Settled = Result<JsValue, JsValue>;
 
 #[wasm_bindgen]
 extern "C" {
-    type Thenable;
     #[wasm_bindgen(catch, js_namespace = Promise, js_name = resolve)]
-    fn promise_resolve(value: &JsValue) -> Result<Thenable, JsValue>;
-    #[wasm_bindgen(catch, method)]
-    fn then(this: &Thenable, on_value: &Function, on_error: &Function) -> Result<(), JsValue>;
+    fn promise_resolve(value: &JsValue) -> Result<JsValue, JsValue>;
+    /// Throws for anything but a promise.
+    #[wasm_bindgen(catch, js_namespace = ["Promise", "prototype", "then"], js_name = call)]
+    fn promise_then(promise: &JsValue, on_value: &Function, on_error: &Function) -> Result<(), JsValue>;
 
     type Callback;
     #[wasm_bindgen(method)]
@@ -34,6 +35,27 @@ struct Slot {
     serial: u32,
     settled: Option<Settled>,
     waker: Option<Waker>,
+    repeat: Option<Rc<Repeat>>,
+}
+
+/// Given a value, either makes another call and returns its result, or lets the value complete the future.
+pub type Again = Box<dyn Fn(&JsValue) -> Option<Settled>>;
+
+struct Repeat {
+    again: Again,
+    callbacks: Callbacks,
+}
+
+struct Callbacks {
+    on_value: Function,
+    on_error: Function,
+}
+
+impl Callbacks {
+    fn subscribe(&self, returned: Settled) -> Result<(), JsValue> {
+        let (returned, then) = (returned?, |promise: &JsValue| promise_then(promise, &self.on_value, &self.on_error));
+        then(&returned).or_else(|_| then(&promise_resolve(&returned)?))
+    }
 }
 
 thread_local! {
@@ -43,9 +65,17 @@ thread_local! {
 }
 
 fn settle(index: usize, serial: u32, fulfilled: bool, value: JsValue) {
+    let repeat = SLOTS.with_borrow(|slots| slots.get(index).filter(|slot| slot.serial == serial)?.repeat.clone());
+    let repeat = repeat.filter(|_| fulfilled);
+    let settled = match repeat.and_then(|repeat| Some(repeat.callbacks.subscribe((repeat.again)(&value)?))) {
+        Some(Ok(())) => return,
+        Some(Err(thrown)) => Err(thrown),
+        None if fulfilled => Ok(value),
+        None => Err(value),
+    };
     let waker = SLOTS.with_borrow_mut(|slots| {
         let slot = slots.get_mut(index).filter(|slot| slot.serial == serial)?;
-        slot.settled.get_or_insert(if fulfilled { Ok(value) } else { Err(value) });
+        slot.settled.get_or_insert(settled);
         slot.waker.take()
     });
     if let Some(waker) = waker {
@@ -61,15 +91,24 @@ pub struct Pending {
 impl Pending {
     pub fn new() -> Self {
         let serial = SERIAL.replace(SERIAL.get().wrapping_add(1));
-        Self { index: SLOTS.with_borrow_mut(|slots| slots.insert(Slot { serial, settled: None, waker: None })), serial }
+        let slot = Slot { serial, settled: None, waker: None, repeat: None };
+        Self { index: SLOTS.with_borrow_mut(|slots| slots.insert(slot)), serial }
     }
 
     /// Like `await` on the result of a call: a promise, a plain value or a throw.
     pub fn of(returned: Settled) -> Self {
+        Self::repeating(returned, None)
+    }
+
+    /// A loop of awaits that leaves its task asleep: waking that for each chunk would slow a download by a third.
+    pub fn repeating(first: Settled, again: Option<Again>) -> Self {
         let pending = Self::new();
-        let subscribe = |value| promise_resolve(&value)?.then(&pending.callback(), &pending.bound(false));
-        if let Err(thrown) = returned.and_then(subscribe) {
+        let callbacks = Callbacks { on_value: pending.callback(), on_error: pending.bound(false) };
+        if let Err(thrown) = callbacks.subscribe(first) {
             settle(pending.index, pending.serial, false, thrown);
+        } else if let Some(again) = again {
+            let repeat = Some(Rc::new(Repeat { again, callbacks }));
+            SLOTS.with_borrow_mut(|slots| slots.get_mut(pending.index).map(|slot| slot.repeat = repeat));
         }
         pending
     }

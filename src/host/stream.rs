@@ -1,72 +1,70 @@
-//! A Rust stream as a web `ReadableStream`, which brings backpressure and cancellation with it.
+//! A web `ReadableStream` that Rust fills. It brings backpressure and cancellation with it.
 
 use crate::error::{Result, faults};
-use futures_util::{FutureExt, StreamExt, stream::LocalBoxStream};
-use js_sys::Promise;
-use std::{
-    cell::Cell,
-    future::poll_fn,
-    rc::Rc,
-    task::{Poll, Waker},
+use futures_util::{
+    FutureExt,
+    future::{AbortHandle, LocalBoxFuture, abortable},
 };
+use js_sys::Promise;
+use std::{cell::Cell, rc::Rc};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::{ReadableStream, ReadableStreamDefaultController};
 
-type Items = LocalBoxStream<'static, std::result::Result<JsValue, JsValue>>;
-
-#[derive(Default)]
-struct Shared {
-    /// Taken out while it is polled, since a caller's code may then cancel it.
-    items: Cell<Option<Items>>,
-    is_cancelled: Cell<bool>,
-    puller: Cell<Option<Waker>>,
+pub trait Producer {
+    /// Adds at least one item, or closes the stream. It is called again when the consumer has taken them all.
+    fn fill<'a>(&'a mut self, sink: &'a Sink) -> LocalBoxFuture<'a, std::result::Result<(), JsValue>>;
 }
 
-/// The stream's underlying source.
+/// Where items wait for the consumer. Once that has cancelled, they are dropped.
+#[derive(Clone)]
+pub struct Sink(ReadableStreamDefaultController);
+
+impl Sink {
+    pub fn push(&self, item: &JsValue) {
+        let _ = self.0.enqueue_with_chunk(item);
+    }
+
+    pub fn close(&self) {
+        let _ = self.0.close();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.desired_size() > Some(0.0)
+    }
+}
+
+/// The stream's underlying source. It holds no `Sink` between pulls, so a stream that is dropped can be collected.
 #[wasm_bindgen]
-pub struct Source(Rc<Shared>);
+pub struct Source {
+    /// Taken out while it fills, since a caller's code may then cancel it.
+    producer: Rc<Cell<Option<Box<dyn Producer>>>>,
+    filling: Cell<Option<AbortHandle>>,
+}
 
 #[wasm_bindgen]
 impl Source {
     pub fn pull(&self, controller: ReadableStreamDefaultController) -> Promise {
-        let shared = self.0.clone();
-        // It goes on while the consumer keeps up, which spares each item a promise of its own.
-        let pulled = poll_fn(move |context| {
-            while let Some(mut items) = shared.items.take() {
-                match items.poll_next_unpin(context) {
-                    _ if shared.is_cancelled.get() => {}
-                    Poll::Pending => {
-                        shared.items.set(Some(items));
-                        shared.puller.set(Some(context.waker().clone()));
-                        return Poll::Pending;
-                    }
-                    Poll::Ready(None) => controller.close()?,
-                    Poll::Ready(Some(item)) => {
-                        controller.enqueue_with_chunk(&item?)?;
-                        shared.items.set(Some(items));
-                    }
-                }
-                if controller.desired_size() <= Some(0.0) {
-                    break;
-                }
-            }
-            Poll::Ready(Ok(JsValue::UNDEFINED))
+        let (home, producer) = (self.producer.clone(), self.producer.take());
+        let (fill, filling) = abortable(async move {
+            let Some(mut producer) = producer else { return Ok(JsValue::UNDEFINED) };
+            producer.fill(&Sink(controller)).await?;
+            home.set(Some(producer));
+            Ok(JsValue::UNDEFINED)
         });
-        future_to_promise(pulled.boxed_local())
+        self.filling.set(Some(filling));
+        future_to_promise(fill.map(|filled| filled.unwrap_or(Ok(JsValue::UNDEFINED))).boxed_local())
     }
 
-    /// Dropping the items aborts whatever request is under way.
+    /// Dropping the producer aborts whatever request is under way.
     pub fn cancel(&self) {
-        self.0.is_cancelled.set(true);
-        drop(self.0.items.take());
-        self.0.puller.take().into_iter().for_each(Waker::wake);
+        drop(self.producer.take());
+        self.filling.take().iter().for_each(AbortHandle::abort);
     }
 }
 
-/// It reads one item ahead of its consumer.
-pub fn readable(items: Items) -> Result<JsValue> {
-    let source = JsValue::from(Source(Rc::new(Shared { items: Cell::new(Some(items)), ..Shared::default() })));
+pub fn readable(producer: Box<dyn Producer>) -> Result<JsValue> {
+    let source = JsValue::from(Source { producer: Rc::new(Cell::new(Some(producer))), filling: Cell::default() });
     let stream = ReadableStream::new_with_underlying_source(source.unchecked_ref());
     stream.map(JsValue::from).map_err(|_| faults::no_global("ReadableStream"))
 }

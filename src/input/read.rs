@@ -126,7 +126,7 @@ impl Input {
     pub(super) fn number(&self, expected: Expected, accept: fn(f64) -> bool) -> Result<f64> {
         let digits =
             || self.exact_text().ok().filter(|text| is_digits(text.trim())).map(|text| value::number_of(&text));
-        self.value.as_f64().or_else(digits).filter(|number| accept(*number)).ok_or_else(|| self.refuse(expected))
+        value::number(&self.value).or_else(digits).filter(|number| accept(*number)).ok_or_else(|| self.refuse(expected))
     }
 
     pub fn positive_integer(&self) -> Result<u64> {

@@ -1,6 +1,6 @@
 //! Issues, their labels and their comments.
 
-use super::json::{Lenient, Listed, Prose, Text, nested, nested_list, number_key};
+use super::json::{Lenient, Listed, Text, nested, nested_list, number_key};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -31,7 +31,7 @@ impl From<State> for &'static str {
 pub struct Issue {
     pub number: Lenient<u64>,
     title: Text,
-    body: Prose,
+    body: Text,
     state: State,
     created_at: Text,
     #[serde(deserialize_with = "nested_list")]
@@ -64,7 +64,7 @@ pub struct Label {
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Comment {
-    body: Prose,
+    body: Text,
     #[serde(deserialize_with = "nested")]
     user: User,
 }

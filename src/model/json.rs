@@ -87,16 +87,22 @@ pub fn nested_list<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
 }
 
 /// A field whose `null` reads as the type's default.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lenient<T>(pub T);
 
 pub type Text = Lenient<String>;
 
-/// A text that may be long. The host layer serializes it, by its fastest way across.
-#[derive(Default, Deserialize)]
-#[serde(transparent)]
-pub struct Prose(pub Text);
+impl<T: Plain> Serialize for Lenient<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+/// What a result holds besides `Text`, which the host layer serializes by its own way across.
+pub trait Plain: Serialize {}
+impl Plain for u64 {}
+impl Plain for bool {}
+impl Plain for Vec<Text> {}
 
 impl<'de, T: Deserialize<'de> + Default> Deserialize<'de> for Lenient<T> {
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use super::{
     issue::State,
-    json::{Lenient, Listed, Prose, Text, nested, number_key, text_key},
+    json::{Lenient, Listed, Text, nested, number_key, text_key},
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ pub struct Pull {
     pub number: Lenient<u64>,
     pub title: Text,
     state: State,
-    body: Prose,
+    body: Text,
     #[serde(deserialize_with = "nested")]
     pub head: Branch,
     #[serde(deserialize_with = "nested")]
@@ -44,7 +44,7 @@ pub struct View<'a> {
     number: u64,
     title: &'a str,
     state: State,
-    body: &'a Prose,
+    body: &'a Text,
     head: &'a Branch,
     base: Base<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]

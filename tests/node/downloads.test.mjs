@@ -5,7 +5,7 @@ import { test } from 'node:test'
 import { gzipSync } from 'node:zlib'
 import { redirect, sending, socketClient } from '../support/socket-client.mjs'
 import { client, collect, failure, never, R, range, TOKEN } from '../support/stand-in.mjs'
-import { pause, virtualTest } from '../support/virtual-time.mjs'
+import { elapsed, pause, virtualTest } from '../support/virtual-time.mjs'
 
 const FILE = `${R}/raw/a.txt`
 const CONTENT = range(3000, (n) => `line ${n}\n`).join('')
@@ -149,6 +149,27 @@ for (const as of AS) {
     await assert.rejects(from(dripping(5)), { code: 'TIMEOUT' })
   })
 }
+
+virtualTest('a stream that stalls says so in time, and names its request', async () => {
+  const replies = [() => new Response(null, { status: 503 }), dripping(5)]
+  const { api, requests } = client(() => replies.shift()(), { requestTimeoutMs: 1000 })
+  const { code, attempts, requestId } = await failure(download(api, 'stream'))
+  const { at, init } = requests.at(-1)
+  assert.deepEqual([code, attempts, requestId], ['TIMEOUT', 2, init.headers['X-Request-ID']])
+  assert.ok(elapsed() - at < 4 * 600 + 1200)
+})
+
+virtualTest('a stream that its reader leaves halfway is read no further than a few chunks', async () => {
+  let sent = 0
+  const pull = (controller) => pause(10).then(() => controller.enqueue(Uint8Array.of(sent++)))
+  const { api } = client(() => new Response(new ReadableStream({ pull }, { highWaterMark: 0 })))
+  const reader = (await api.request(FILE, { as: 'stream' })).getReader()
+  for (let read = 0; read < 20; read++) assert.equal((await reader.read()).value[0], read)
+  await pause(60_000)
+  assert.ok(sent <= 30, `${sent}`)
+  assert.equal((await reader.read()).value[0], 20)
+  await reader.cancel()
+})
 
 virtualTest('a stream waits for a slow reader, and holds up no other call', async () => {
   const { api } = client(dripping(), { requestTimeoutMs: 1000, maxConcurrency: 1 })

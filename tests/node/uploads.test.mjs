@@ -126,12 +126,12 @@ test('an upload with no body is refused, not published as an empty file', async 
 
 virtualTest('an upload is timed out only when it stops moving', async () => {
   // Parts of a Blob in memory are read one by one, with no real wait.
-  const body = new Blob(Array(40).fill(filled(100_000)))
+  const body = new Blob([...Array(20).fill(filled(100_000)), filled(2_000_000)])
   const consuming =
     (stallAt) =>
     async ({ init }) => {
       let chunks = 0
-      for await (const _ of init.body) await pause(++chunks === stallAt ? 5000 : 600)
+      for await (const { length } of init.body) await pause(++chunks === stallAt ? 5000 : length / 500)
       return json({ id: 1 })
     }
   const upload = (server) => client(server, { requestTimeoutMs: 1000, retries: 0 }).api.request(ASSETS, named(body))
