@@ -4,6 +4,7 @@ use js_sys::JsString;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
+const SHORTEST_ASCII: usize = 128;
 /// Beyond this, the UTF-16 copy would hold on to too much WebAssembly memory.
 const LONGEST_CONVERTED: usize = 1 << 20;
 
@@ -34,10 +35,10 @@ fn view() -> Buffer {
     Buffer::from(&wasm_bindgen::memory().unchecked_into::<Memory>().buffer())
 }
 
-/// `None` for accented text that is too long to convert.
+/// `None` for text that would not gain: too short to repay the calls, or too long to convert.
 pub fn to_js(text: &str) -> Option<JsValue> {
     if text.is_ascii() {
-        return Some(LATIN1.with(|encoding| read(encoding, text.as_bytes())));
+        return (text.len() >= SHORTEST_ASCII).then(|| LATIN1.with(|encoding| read(encoding, text.as_bytes())));
     }
     (text.len() < LONGEST_CONVERTED).then(|| {
         UNITS.with_borrow_mut(|units| {

@@ -4,7 +4,7 @@ use super::json::{Lenient, Listed, Text, nested, nested_list, number_key};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(from = "Text", into = "&'static str")]
+#[serde(from = "Text", rename_all = "UPPERCASE")]
 pub enum State {
     #[default]
     Open,
@@ -14,15 +14,6 @@ pub enum State {
 impl From<Text> for State {
     fn from(text: Text) -> Self {
         if *text == "closed" { Self::Closed } else { Self::Open }
-    }
-}
-
-impl From<State> for &'static str {
-    fn from(state: State) -> Self {
-        match state {
-            State::Open => "OPEN",
-            State::Closed => "CLOSED",
-        }
     }
 }
 
