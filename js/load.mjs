@@ -4,7 +4,8 @@ import { compressedWasm } from 'embedded-core'
 import { initSync } from '../pkg/wasm/core.js'
 
 /** As many arguments as fill 56 kB of stack. V8 wants 40 kB to compile a function, and our frames need the rest. */
-const fillStack = Function.prototype.bind.apply(() => {}, [undefined, ...new Array(7168).fill(0)])
+const fillStack = Function.prototype.bind.apply(() => {}, /** @type {[unknown]} */ (new Array(7168).fill(0)))
+/** @type {never[]} */
 const NO_ARGUMENTS = []
 let isLoaded = false
 
@@ -13,6 +14,7 @@ let isLoaded = false
  * Rust's destructors and break every client.
  */
 export function requireStack() {
+  // A direct call could be inlined, and its arguments never pushed.
   Reflect.apply(fillStack, undefined, NO_ARGUMENTS)
 }
 

@@ -5,7 +5,7 @@ use crate::{
     error::{Result, expected, faults},
     host::{bytes, globals::Address, json::Json, signal::Signal, value},
     input::{Args, Input},
-    routes::{self, Format},
+    routes::{self, Format, lists},
     rules::{
         attempts::Resend,
         paging::Window,
@@ -44,7 +44,10 @@ fn target(call: &Call, route: &Input, options: &Input, method: Option<&'static s
         local = Some([under_base.unwrap_or(&address.path), &address.query].concat());
     }
     (request.path, request.query) = fill(call, local.as_deref().unwrap_or(path), route, &options.field("params")?)?;
-    request.query.0.extend(options.option("query", Input::query)?.unwrap_or_default().0);
+    if let Some(mut query) = options.option("query", Input::query)? {
+        lists::listing(routes::find(method, &request.path)).joined.iter().for_each(|key| query.join(key));
+        request.query.0.extend(query.0);
+    }
     request.headers = options.option("headers", Input::headers)?.unwrap_or_default();
     Ok(request)
 }

@@ -41,7 +41,8 @@ impl Triage {
         let path = call.path(collection)?;
         Box::pin(self.resolve(call, &mut fields)).await.map_err(|error| error.with_outcome(Outcome::NotApplied))?;
         let request = Request::new("POST", path).json(&fields);
-        let (result, created) = call.send(&request, |reply| Ok((shape(reply)?, Json(reply.raw()?)))).await?;
+        let raw = |reply: &Reply| if self.is_empty() { Ok(Json::default()) } else { reply.raw().map(Json) };
+        let (result, created) = call.send(&request, |reply| Ok((shape(reply)?, raw(reply)?))).await?;
         match self.dropped(&created) {
             dropped if dropped.is_empty() => result,
             dropped => {
@@ -49,6 +50,10 @@ impl Triage {
                     .with_outcome(Outcome::Applied))
             }
         }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.labels.is_empty() && self.assignees.is_empty() && self.milestone.is_none() && !self.is_draft
     }
 
     /// The server takes only ids here.

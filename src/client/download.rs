@@ -13,6 +13,7 @@ use crate::{
         fetch::AbortGuard,
         pending,
         reader::Reader,
+        response::Response,
         signal::Signal,
         stream::Sink,
         timer::{Expired, StallTimer, Timer},
@@ -48,7 +49,7 @@ fn ending(request: &Request, reply: &Reply) -> Ending {
         Ending::Marked
     } else if says("content-encoding", "identity") == Some(false) {
         Ending::Unmarked
-    } else if let Some(length) = reply.header("content-length").and_then(|length| length.parse().ok()) {
+    } else if let Some(length) = reply.response.as_ref().and_then(Response::declared_length) {
         Ending::Length(length)
     } else if says("connection", "close") == Some(true) {
         Ending::Unmarked

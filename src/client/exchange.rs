@@ -43,12 +43,12 @@ impl<'a> Exchange<'a> {
         if !(200..300).contains(&status) {
             return Err(Box::pin(self.refusal(response, will_resend(Failure::Status(status)))).await);
         }
-        let mut reply = Reply::of(response.clone());
+        let mut reply = Reply::of(response);
         if self.request.reading == Reading::Stream {
             reply.connection.set(Some(self.guard));
             return Ok(reply);
         }
-        self.read_body(&response, &mut reply).await.map_err(|mut error| {
+        self.read_body(&mut reply).await.map_err(|mut error| {
             error.status = Some(status);
             error
         })?;
@@ -97,11 +97,11 @@ impl<'a> Exchange<'a> {
             headers.set_authorization(authorization);
         }
         match &self.request.body {
-            Body::None | Body::Json(_) => headers.set_content_type("application/json"),
-            Body::Text(_) => headers.set_content_type("text/plain; charset=utf-8"),
+            Body::None | Body::Json(_) => headers.set_json_type(),
+            Body::Text(_) => headers.set_content_type(&"text/plain; charset=utf-8".into()),
             // Fetch names the boundary that it chooses.
             Body::Form(_) => {}
-            Body::Blob(_, media_type) => headers.set_content_type(media_type),
+            Body::Blob(_, media_type) => headers.set_content_type(&media_type.into()),
         }
         headers.set_user_agent(&self.call.settings().user_agent);
         headers.set_request_id(self.request_id);
@@ -133,10 +133,10 @@ impl<'a> Exchange<'a> {
         ])
     }
 
-    async fn read_body(&mut self, response: &Response, reply: &mut Reply) -> Result<()> {
+    async fn read_body(&mut self, reply: &mut Reply) -> Result<()> {
+        let Some(response) = &reply.response else { return Ok(()) };
         let (call, limit) = (self.call, self.call.settings().max_response_bytes);
-        let declared = response.header("content-length").and_then(|length| length.parse::<u64>().ok());
-        if declared > Some(limit) && self.request.method != "HEAD" {
+        if response.declared_length() > Some(limit) && self.request.method != "HEAD" {
             response.discard();
             return Err(body_error(call, BodyFault::TooLarge));
         }

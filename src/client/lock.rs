@@ -3,15 +3,19 @@
 //! Each contender posts a flag, reads them all, and goes on only if no other is there. Two cannot both miss
 //! the other's, in whatever order ids become visible. Whoever sees a lower id withdraws, so one is left.
 
-use super::{Call, Request, pages::Cursor};
+use super::{
+    Call, Reply, Request,
+    pages::{Cursor, Shelf},
+};
 use crate::{
     error::{Result, phrases},
     host::{
-        globals::{iso_time, steady_ms, unique_id},
+        globals::{iso_time, parse_time_ms, steady_ms, unique_id},
         json::Json,
         pending,
         timer::Timer,
     },
+    model::{issue::Flag, json::Listed},
     rules::{marks, paging::Window},
 };
 
@@ -116,13 +120,15 @@ impl Lock {
                 Request::get(self.call.path("/issues/comments")?).with_optional("since", self.since.as_deref())
             }
         };
-        let comments = Cursor::raw(&self.call, request);
+        let is_flag = |_, comment: &Flag| marks::is_flag(&comment.body, &self.key);
+        let decode = |reply: &Reply, _: &_, shelf: &Shelf<Flag>| shelf.page(reply.list()?, &is_flag);
+        let flags = Cursor::new(&self.call, request, &decode);
         let (mut own, mut rivals) = (Vec::new(), Vec::new());
-        for comment in comments.whole(Window::ALL).await? {
-            let body = comment.text_or_empty("body");
-            let Some(id) = comment.id("id").filter(|_| marks::is_flag(&body, &self.key)) else { continue };
-            let age_ms = comments.clock().zip(comment.time_ms("created_at")).map(|(clock, made)| clock.now_ms() - made);
-            if body.trim_end() == self.flag {
+        for flag in flags.whole(Window::ALL).await? {
+            let Some(id) = flag.key() else { continue };
+            let made_ms = parse_time_ms(&flag.created_at).filter(|ms| *ms > 0.0);
+            let age_ms = flags.clock().zip(made_ms).map(|(clock, made)| clock.now_ms() - made);
+            if flag.body.trim_end() == self.flag {
                 own.push(id);
             } else if age_ms.is_none_or(|age_ms| age_ms <= self.lease_ms) {
                 rivals.push(id);

@@ -13,17 +13,21 @@ extern "C" {
     #[wasm_bindgen(method, setter, js_name = Authorization)]
     pub fn set_authorization(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "Content-Type")]
-    pub fn set_content_type(this: &PlainHeaders, value: &str);
+    pub fn set_content_type(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "User-Agent")]
     pub fn set_user_agent(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "X-Request-ID")]
     pub fn set_request_id(this: &PlainHeaders, value: &str);
-
 }
 
 impl PlainHeaders {
     pub fn new() -> Self {
         Object::new().unchecked_into()
+    }
+
+    pub fn set_json_type(&self) {
+        thread_local!(static JSON: JsValue = "application/json".into());
+        JSON.with(|json| self.set_content_type(json));
     }
 
     /// In place of any with that name in another letter case, which fetch would join with it.

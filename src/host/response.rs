@@ -24,6 +24,8 @@ extern "C" {
     fn status(this: &Guarded) -> Thrown<JsValue>;
     #[wasm_bindgen(catch, method, getter)]
     fn headers(this: &Guarded) -> Thrown<Option<Headers>>;
+    #[wasm_bindgen(catch, method, js_name = get)]
+    fn header(this: &Guarded, name: &JsValue) -> Thrown<JsValue>;
     #[wasm_bindgen(catch, method, getter)]
     fn body(this: &Guarded) -> Thrown<Option<ReadableStream>>;
 }
@@ -47,6 +49,15 @@ impl Response {
 
     pub fn header(&self, name: &str) -> Option<String> {
         self.headers.as_ref()?.get(name).ok()?
+    }
+
+    /// Every reply is asked, so neither the name nor the value is copied across.
+    pub fn declared_length(&self) -> Option<u64> {
+        thread_local!(static NAME: JsValue = "content-length".into());
+        let text = NAME.with(|name| self.headers.as_ref()?.unchecked_ref::<Guarded>().header(name).ok())?;
+        Some(text.is_string().then(|| text.unchecked_into_f64())?)
+            .filter(|length| *length >= 0.0)
+            .map(|length| length as u64)
     }
 
     /// Empty ones for a stand-in that has none.

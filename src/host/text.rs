@@ -4,7 +4,8 @@ use js_sys::JsString;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
-const SHORTEST_ASCII: usize = 128;
+/// Below this, the calls cost more than they save.
+const SHORTEST: usize = 128;
 /// Beyond this, the UTF-16 copy would hold on to too much WebAssembly memory.
 const LONGEST_CONVERTED: usize = 1 << 20;
 
@@ -35,10 +36,12 @@ fn view() -> Buffer {
     Buffer::from(&wasm_bindgen::memory().unchecked_into::<Memory>().buffer())
 }
 
-/// `None` for text that would not gain: too short to repay the calls, or too long to convert.
+/// `None` for text that is better left to the host.
 pub fn to_js(text: &str) -> Option<JsValue> {
-    if text.is_ascii() {
-        return (text.len() >= SHORTEST_ASCII).then(|| LATIN1.with(|encoding| read(encoding, text.as_bytes())));
+    if text.len() < SHORTEST {
+        return None;
+    } else if text.is_ascii() {
+        return Some(LATIN1.with(|encoding| read(encoding, text.as_bytes())));
     }
     (text.len() < LONGEST_CONVERTED).then(|| {
         UNITS.with_borrow_mut(|units| {

@@ -53,7 +53,9 @@ impl Input {
         } else if bytes::is_view(part) || has_method("pipe") {
             None
         } else if has_method("toJSON") {
-            Some(Vec::new())
+            let is_invalid_date =
+                value::kind(part) == "Date" && value::call_method(part, "toJSON").is_ok_and(|json| json.is_null());
+            (!is_invalid_date).then(Vec::new)
         } else if value::is_array(part) || value::kind(part) == "Object" {
             let entries = value::entries(part).map_err(|thrown| self.unreadable(thrown))?;
             Some(entries.into_iter().map(|(_, value)| value).collect())

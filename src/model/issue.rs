@@ -60,6 +60,21 @@ pub struct Comment {
     user: User,
 }
 
+/// A comment as a lock reads it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Flag {
+    id: Lenient<u64>,
+    pub created_at: Text,
+    pub body: Text,
+}
+
+impl Listed for Flag {
+    fn key(&self) -> Option<u64> {
+        number_key(*self.id)
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct User {

@@ -12,6 +12,8 @@ pub struct Listing {
     pub key: &'static str,
     /// A query that breaks ties in the order, sent unless the caller chose one.
     pub steady_sort: Option<(&'static str, &'static str)>,
+    /// Filters that take several values with commas between them. Of a repeated key the server reads only the first.
+    pub joined: &'static [&'static str],
 }
 
 const PLAIN: Listing = Listing {
@@ -19,19 +21,19 @@ const PLAIN: Listing = Listing {
     wrapper: "",
     key: "id",
     steady_sort: None,
+    joined: &[],
 };
 const FIXED: Listing = PLAIN.order(Order::Fixed);
 const NEWEST_FIRST: Listing = PLAIN.order(Order::NewestFirst);
+const TRACKER: Listing = Listing { habits: Habits { shows_changes: true, ..NEWEST_FIRST.habits }, ..PLAIN };
 const LOOSE: Listing = PLAIN.order(Order::Loose);
 const THINNED: Listing = LOOSE.total(Total::Thinned);
 const UNRELIABLE: Listing = LOOSE.total(Total::Unreliable);
 const UNPAGED: Listing = PLAIN.total(Total::Unpaged);
 
 pub const IRREGULAR: &[(&[&str], Listing)] = &[
-    (
-        &["R/issues", "/repos/issues/search", "R/pulls"],
-        Listing { habits: Habits { shows_changes: true, ..NEWEST_FIRST.habits }, ..PLAIN },
-    ),
+    (&["R/issues", "/repos/issues/search"], Listing { joined: &["labels", "milestones"], ..TRACKER }),
+    (&["R/pulls"], TRACKER),
     // A context's new status takes the place of its old one.
     (&["R/commits/{ref}/status"], Listing { key: "context", ..LOOSE.total(Total::Exact).wrapped("statuses") }),
     (&["R/statuses/{sha}", "R/commits/{ref}/statuses"], NEWEST_FIRST.sorted("sort", "leastindex")),

@@ -108,6 +108,12 @@ test('labels, assignees and milestones by name', async (t) => {
       assert.deepEqual(await listed({ assignee: 'developer', milestone: 'v1' }), [12, 6])
     })
 
+    await t.test('an array in a query reaches the server whole, which reads one value of a repeated key', async () => {
+      const milestones = [plain, withComma]
+      assert.equal((await repo.all(`/issues?milestones=${plain}&milestones=${withComma}`)).length, 4)
+      assert.equal((await api.paginate(`${repo.path}/issues`, { query: { milestones } })).length, 9)
+    })
+
     await t.test('the server drops an unknown milestone and splits one at commas, and we do not', async () => {
       assert.equal((await repo.all('/issues?milestones=v9')).length, 14)
       assert.deepEqual(await listed({ milestone: 'v9' }), [])

@@ -69,6 +69,7 @@ const CASES = [
     { content: Buffer.from('a') },
     { nested: [new Blob(['a'])] },
     { milestone: Number.NaN },
+    { due_date: new Date('31/12/2030') },
     Buffer.from('{}'),
     new Blob(['{}']),
     new FormData(),

@@ -21,6 +21,7 @@ for (const [route, options, expected] of [
   ['GET /users/{username}', { params: { username: '{owner}/x' } }, 'GET /users/%7Bowner%7D%2Fx'],
   ['GET /unlisted/{id}', { params: { id: 'a/b' } }, 'GET /unlisted/a%2Fb'],
   ['/x', { query: { since: new Date(0), draft: false } }, 'GET /x?since=1970-01-01T00%3A00%3A00.000Z&draft=false'],
+  ['/repos/issues/search', { query: { labels: ['a', 'b c'] } }, 'GET /repos/issues/search?labels=a%2Cb%20c'],
   [`${BASE}/version?a=1`, { query: { b: 2 } }, 'GET /version?a=1&b=2'],
 ]) {
   test(`${route} is sent as ${expected}`, async () => {

@@ -155,7 +155,22 @@ export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
   await call('POST', '/orgs', { username: 'acme' })
   const bot = await account(BOT)
   const repositories = join(folder, 'data', 'gitea-repositories')
-  return { base, port, repositories, token, bot, start, kill, stop, send, call, account, newUser, newToken, flushQueues }
+  return {
+    base,
+    port,
+    repositories,
+    token,
+    bot,
+    start,
+    kill,
+    stop,
+    send,
+    call,
+    account,
+    newUser,
+    newToken,
+    flushQueues,
+  }
 }
 
 let repositoryCount = 0
