@@ -34,6 +34,8 @@ pub struct Find {
     pub removes: bool,
     /// In place of `at`, when the path's `{sha}` is not a full one.
     pub at_ref: Option<&'static str>,
+    /// The write's field that names the branch that it makes.
+    pub branch: Option<&'static str>,
 }
 
 /// A test of an item against the write. The first name is the write's field, and the second the item's.
@@ -80,7 +82,7 @@ pub enum Answer {
 }
 
 const fn find(at: &'static str, same: &'static [Same]) -> Find {
-    Find { at, same, author: None, made: None, result: Answer::Item, removes: false, at_ref: None }
+    Find { at, same, author: None, made: None, result: Answer::Item, removes: false, at_ref: None, branch: None }
 }
 
 impl Find {
@@ -98,6 +100,10 @@ impl Find {
 
     const fn by_ref(self, at: &'static str) -> Self {
         Self { at_ref: Some(at), ..self }
+    }
+
+    const fn branch(self, field: &'static str) -> Self {
+        Self { branch: Some(field), ..self }
     }
 
     const fn removed(self) -> Self {
@@ -164,7 +170,9 @@ pub const ROWS: &[(&str, &[&str], Recovery)] = &[
     ("POST", &["R/contents", "R/contents/{filepath}", "R/diffpatch"], Recovery::Commit),
     ("PUT", &["R/contents/{filepath}"], Recovery::Commit),
     ("DELETE", &["R/contents/{filepath}"], Recovery::Commit),
-    ("POST", &["R/branches"], found!(find("./{new_branch_name}", &[PointsAt("old_ref_name|old_branch_name", "commit.id")]))),
+    ("POST", &["R/branches"], found!(
+        find("./{new_branch_name}", &[PointsAt("old_ref_name|old_branch_name", "commit.id")]).branch("new_branch_name")
+    )),
     ("PATCH", &["R/branches/{branch}"], found!(find("R/branches/{name}", &[]).answers(Answer::Nothing))),
     ("POST", &["R/tags"], found!(find("./{tag_name}", &[TagMessage, PointsAt("target", "commit.sha")]))),
     // On a tag that exists, a release can take the tag's time.

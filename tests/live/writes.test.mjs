@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import { deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { BOT } from '../support/gitea.mjs'
@@ -192,6 +194,23 @@ test('a write happens once', async (t) => {
     const tagging = connect({ sleepImpl }).request(`POST ${R}/tags`, { body: { tag_name: 'v1', target: 'main' } })
     assert.notEqual((await failure(tagging)).outcome, 'applied')
   })
+
+  await t.test(
+    'a branch that a cut write left in git alone is unknown, and one with a longer name is no bar',
+    async () => {
+      const { repo, connect } = await withAnIssue()
+      const { id } = (await repo.get('/branches/main')).commit
+      const create = (new_branch_name, leftInGit) => {
+        const sleepImpl = skippedSleeps(1, () =>
+          writeFileSync(join(repo.gitFolder, 'refs/heads', leftInGit), `${id}\n`),
+        )
+        line.fail('reset before')
+        return connect({ sleepImpl }).request(`POST ${R}/branches`, { body: { new_branch_name } })
+      }
+      assert.deepEqual([(await failure(create('cut', 'cut'))).outcome, line.sent], ['unknown', 1])
+      assert.deepEqual([(await create('topic', 'topic-2')).name, line.sent], ['topic', 2])
+    },
+  )
 
   await t.test('a release of which only the tag was made is sent again', async () => {
     const { repo, connect } = await withAnIssue()

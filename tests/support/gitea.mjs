@@ -55,6 +55,9 @@ ALLOW_LOCALNETWORKS = true
 MAX_RESPONSE_ITEMS = ${pageCap}
 [security]
 INSTALL_LOCK = true
+; The default queue polls every two seconds, and tests that poll fast would take such a recheck for a conflict.
+[queue.pr_patch_checker]
+TYPE = channel
 [cron.update_checker]
 ENABLED = false
 [log]

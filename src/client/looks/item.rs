@@ -4,7 +4,7 @@ use super::{
     Finding, Lost, Sent,
     same::{self, Match},
     ticket::{Candidate, Ticket},
-    verify::verify,
+    verify::{is_in_git, verify},
 };
 use crate::{
     client::{Call, Clock, Reply, Request, pages::Cursor},
@@ -91,8 +91,11 @@ impl<'a> Look<'a> {
         if self.find.removes {
             return self.removal(call, &items).await;
         }
-        // "It exists", yet nothing shows: a write that was cut off can leave a branch in git alone.
-        if items.is_empty() && lost.failure == Failure::Status(409) {
+        // Nothing shows, yet the server says that it exists, or git holds it.
+        if items.is_empty()
+            && lost.is_last_look
+            && (lost.failure == Failure::Status(409) || is_in_git(call, self.find, &self.sent).await?)
+        {
             return Ok(vec![Candidate { id: 0, likeness: Match::Maybe, result: Json::default() }]);
         }
         let mut candidates = Vec::new();

@@ -6,6 +6,7 @@ use crate::{
     error::Result,
     host::json::Json,
     routes::writes::{Find, Same},
+    rules::url,
 };
 
 pub async fn verify(call: &Call, find: &Find, sent: &Sent<'_>, item: &Json) -> Result<Match> {
@@ -22,6 +23,16 @@ pub async fn verify(call: &Call, find: &Find, sent: &Sent<'_>, item: &Json) -> R
         });
     }
     Ok(likeness)
+}
+
+/// A write that was cut off can leave its branch in git, and out of the database that `/branches` reads.
+pub async fn is_in_git(call: &Call, find: &Find, sent: &Sent<'_>) -> Result<bool> {
+    let name = find.branch.and_then(|field| sent.text(field)).map(|branch| ["refs/heads/", &branch].concat());
+    let Some(path) = name.as_deref().and_then(url::segments) else { return Ok(false) };
+    let refs =
+        call.read_if_allowed(Request::get([sent.repository(), "/git/", &path].concat())).await?.unwrap_or_default();
+    // The server gives all that begin with the name.
+    Ok(refs.as_list().unwrap_or_else(|| vec![refs]).iter().any(|found| found.text("ref") == name))
 }
 
 /// A write may also name the account that it is made for, in the same field.
