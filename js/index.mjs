@@ -38,19 +38,24 @@ function newCore(options, defaults, env, hooks) {
 }
 
 /**
- * @param {Promise<AsyncIterable<unknown[]>>} opening
+ * @param {Promise<ReadableStream<unknown[]>>} opening
  * @param {(Hooks | undefined)[]} signalled
  */
 async function* itemsOf(opening, signalled) {
+  let pages
   try {
-    for await (const page of await opening) {
-      for (const item of page) {
+    pages = (await opening).getReader()
+    for (let page = await pages.read(); !page.done; page = await pages.read()) {
+      for (const item of page.value) {
         for (const owner of signalled) if (owner?.signal?.aborted) throw owner.signal.reason
         yield item
       }
     }
   } catch (error) {
     throw withCallerStack(error, withCallerStack)
+  } finally {
+    // It rejects if the page ahead has failed, which is nothing to a loop that has ended.
+    await pages?.cancel().catch(() => {})
   }
 }
 

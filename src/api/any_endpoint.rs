@@ -102,6 +102,8 @@ async fn request(call: &Call, args: &Args) -> Result<JsValue> {
     let with_own_retries = options.option("retries", Input::count)?.map(|retries| call.with_retries(retries));
     let (call, signal) = (with_own_retries.as_ref().unwrap_or(call), options.option("signal", Input::signal)?);
 
+    upload::load(&mut request.body, &body).await?;
+
     let work = match form {
         "json" => call.send_raw(request),
         "stream" => Box::pin(download::streamed(call, request, signal.clone())),

@@ -11,7 +11,7 @@ use crate::{
         body::Chunk,
         bytes,
         fetch::AbortGuard,
-        pending,
+        pending::Background,
         reader::Reader,
         response::Response,
         signal::Signal,
@@ -21,11 +21,7 @@ use crate::{
     model::json::Malformed,
     rules::failure::Failure,
 };
-use futures_util::{
-    FutureExt,
-    future::{AbortHandle, abortable},
-};
-use std::{cell::Cell, pin::pin, rc::Rc};
+use std::{cell::Cell, future::pending, pin::pin, rc::Rc};
 use wasm_bindgen::JsValue;
 
 const IDLE_MS: f64 = 250.0;
@@ -81,7 +77,8 @@ pub async fn whole(call: &Call, request: Request) -> Result<JsValue> {
 
 /// The body as a `ReadableStream`. It is retried until its headers come, and errors the stream after that.
 pub async fn streamed(call: &Call, request: Request, signal: Option<Signal>) -> Result<JsValue> {
-    let download = Download::open(call, Request { reading: Reading::Stream, ..request }).await?;
+    let mut download = Download::open(call, Request { reading: Reading::Stream, ..request }).await?;
+    download.hang_up_on_abort(signal.clone());
     call.readable(signal, download, |download, sink| Box::pin(download.fill(sink)))
 }
 
@@ -89,50 +86,46 @@ struct Download {
     call: Call,
     request: Request,
     /// Absent when a look found the write, and there is no body.
-    open: Option<(Reader, AbortGuard)>,
-    place: Option<Place>,
+    reader: Option<Reader>,
+    connection: Rc<Cell<Option<AbortGuard>>>,
+    /// These end with the body.
+    chores: Vec<Background>,
     ending: Ending,
     received: Rc<Cell<u64>>,
-
     /// For an error that comes after the call has resolved.
     origin: Option<FailedRequest>,
 }
 
 /// A stream counts against `maxConcurrency` only while it moves, so one that is left unread blocks nothing.
-struct Place(AbortHandle);
-
-impl Place {
-    fn keep(turn: Option<Turn>, received: Rc<Cell<u64>>) -> Self {
-        let (keep, keeper) = abortable(async move {
-            let mut seen = None;
-            while seen.replace(received.get()) != Some(received.get()) {
-                Timer::new(IDLE_MS).await;
-            }
-            drop(turn);
-        });
-        pending::detach(Box::pin(keep.map(drop)));
-        Self(keeper)
-    }
-}
-
-impl Drop for Place {
-    fn drop(&mut self) {
-        self.0.abort();
-    }
+fn keep_place(turn: Option<Turn>, received: Rc<Cell<u64>>) -> Background {
+    Background::new(Box::pin(async move {
+        let mut seen = None;
+        while seen.replace(received.get()) != Some(received.get()) {
+            Timer::new(IDLE_MS).await;
+        }
+        drop(turn);
+    }))
 }
 
 impl Download {
     async fn open(call: &Call, request: Request) -> Result<Self> {
         let take = |reply: &Reply| {
-            let open = reply.response.clone().zip(reply.connection.take());
-            Ok((open, reply.handover.take(), ending(&request, reply)))
+            Ok((reply.response.clone(), reply.connection.take(), reply.handover.take(), ending(&request, reply)))
         };
-        let (open, handover, ending) = call.send(&request, take).await?;
-        let open = open.map(|(response, guard)| response.reader().map(|reader| (reader, guard))).transpose();
-        let open = open.map_err(|fault| body_error(call, fault))?;
+        let (response, connection, handover, ending) = call.send(&request, take).await?;
+        let reader = response.map(|response| response.reader()).transpose().map_err(|fault| body_error(call, fault))?;
         let (received, (turn, origin)) = (Rc::<Cell<u64>>::default(), handover.unzip());
-        let place = Some(Place::keep(turn, received.clone()));
-        Ok(Self { open, place, call: call.clone(), request, ending, received, origin })
+        let (connection, chores) = (Rc::new(Cell::new(connection)), vec![keep_place(turn, received.clone())]);
+        Ok(Self { call: call.clone(), request, reader, connection, chores, ending, received, origin })
+    }
+
+    /// Also while nobody reads. The next read then gets the signal's reason.
+    fn hang_up_on_abort(&mut self, signal: Option<Signal>) {
+        let (call, connection) = (self.call.clone(), self.connection.clone());
+        self.chores.push(Background::new(Box::pin(async move {
+            let _ = call.guard(Box::pin(Signal::guard(signal.as_ref(), Box::pin(pending())))).await;
+            drop(connection.take());
+        })));
     }
 
     async fn fill(&mut self, sink: &Sink) -> Result<()> {
@@ -176,20 +169,20 @@ impl Download {
     /// Hands over chunks for as long as `take` returns true, and resolves whether the body has ended.
     /// The timeout runs only meanwhile, so a slow consumer does not count as a stall.
     async fn feed(&mut self, take: Box<dyn Fn(&JsValue) -> bool>) -> Result<bool> {
-        let Some((reader, _)) = &mut self.open else { return Ok(true) };
+        let Some(reader) = &mut self.reader else { return Ok(true) };
         let mut timer = StallTimer::new(self.call.settings().request_timeout_ms, STALL_TICKS);
         let (received, has_moved) = (self.received.clone(), timer.has_moved.clone());
         let count = move |(chunk, length): Chunk| {
             received.set(received.get() + length as u64);
-            has_moved.set(true);
+            has_moved.set(has_moved.get() || length > 0);
             take(&chunk)
         };
         let fed = timer.bound(pin!(reader.feed(Box::new(count)))).await;
         let fed = fed.map_err(|Expired| timeout(&self.call, Failure::BodyStalled))?;
         let has_ended = fed.map_err(|fault| body_error(&self.call, fault))?;
         if has_ended {
-            self.place = None;
-            self.open.take().into_iter().for_each(|(_, guard)| drop(guard.disarm()));
+            self.chores.clear();
+            drop(self.connection.take().map(AbortGuard::disarm));
         }
         Ok(has_ended)
     }

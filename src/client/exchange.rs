@@ -73,7 +73,7 @@ impl<'a> Exchange<'a> {
             let response = match self.timer.bound(fetched).await {
                 Ok(Ok(resolved)) => Response::new(resolved).ok_or_else(not_a_response)?,
                 // Only this fetch can say where to. It costs the memory that `fails_on_redirect` saves.
-                Ok(Err(rejection)) if fails_on_redirect && thrown::describe(&rejection).contains("redirect") => {
+                Ok(Err(rejection)) if fails_on_redirect && is_redirect(&rejection) => {
                     fails_on_redirect = false;
                     continue;
                 }
@@ -101,12 +101,12 @@ impl<'a> Exchange<'a> {
             Body::Text(_) => headers.set_content_type(&"text/plain; charset=utf-8".into()),
             // Fetch names the boundary that it chooses.
             Body::Form(_) => {}
-            Body::Blob(_, media_type) => headers.set_content_type(&media_type.into()),
+            Body::Blobs(_, media_type) => headers.set_content_type(&media_type.into()),
         }
         headers.set_user_agent(&self.call.settings().user_agent);
         headers.set_request_id(self.request_id);
-        if let Body::Blob(blob, _) = &self.request.body {
-            headers.replace("Content-Length", &value::display(&blob.size().into()));
+        if let Body::Blobs(blobs, _) = &self.request.body {
+            headers.replace("Content-Length", &value::display(&upload::size(blobs).into()));
         }
         if self.request.reading != Reading::Json {
             // Node does not report a cut in a compressed body.
@@ -192,6 +192,10 @@ pub fn body_error(call: &Call, fault: BodyFault) -> Error {
 
 pub fn timeout(call: &Call, failure: Failure) -> Error {
     faults::timeout(call.settings().request_timeout_ms as u64).failing_as(failure)
+}
+
+fn is_redirect(rejection: &JsValue) -> bool {
+    thrown::describe(rejection).to_ascii_lowercase().contains("redirect")
 }
 
 fn not_a_response() -> Error {

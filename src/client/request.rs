@@ -1,7 +1,11 @@
 //! What to send.
 
 use crate::{
-    host::{blob::Blob, json::Json, value},
+    host::{
+        blob::{Blob, Part},
+        json::Json,
+        value,
+    },
     rules::{attempts::Resend, url::Query},
 };
 use wasm_bindgen::JsValue;
@@ -12,10 +16,10 @@ pub enum Body {
     None,
     Json(JsValue),
     Text(JsValue),
-    /// A `FormData`.
-    Form(JsValue),
-    /// With its media type.
-    Blob(Blob, String),
+    /// A small upload, which fetch encodes.
+    Form(Vec<(String, Part)>),
+    /// With its media type. Several, or a large one, are streamed.
+    Blobs(Vec<Blob>, String),
 }
 
 /// How the body of a good reply is read.

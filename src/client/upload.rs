@@ -2,7 +2,7 @@
 
 use super::{Body, Request};
 use crate::{
-    error::{Result, expected},
+    error::{Result, expected, faults},
     host::{
         blob::{self, Blob, Part},
         globals::unique_id,
@@ -13,7 +13,6 @@ use crate::{
     input::{Input, Payload},
     routes::Format,
 };
-
 use std::{cell::Cell, rc::Rc};
 use wasm_bindgen::JsValue;
 
@@ -45,13 +44,13 @@ pub fn attach(request: &mut Request, input: &Input, format: Option<Format>) -> R
             )]
         }
         (Payload::Bytes(blob), _) => {
-            request.body = Body::Blob(blob.clone(), blob.media_type());
+            request.body = Body::Blobs(vec![blob.clone()], blob.media_type());
             return Ok(());
         }
         (Payload::Form(parts), _) => parts,
     };
     note_file(request, &parts);
-    request.body = multipart(&parts).map_err(|thrown| input.refuse_unquoted(expected::upload).caused_by(thrown))?;
+    request.body = multipart(parts).map_err(|thrown| input.refuse_unquoted(expected::upload).caused_by(thrown))?;
     Ok(())
 }
 
@@ -72,39 +71,60 @@ fn note_file(request: &mut Request, parts: &[(String, Part)]) {
 }
 
 /// Fetch encodes a small form. A large one is laid out here, since only a `Blob` can be read piece by piece.
-fn multipart(parts: &[(String, Part)]) -> std::result::Result<Body, JsValue> {
+fn multipart(parts: Vec<(String, Part)>) -> std::result::Result<Body, JsValue> {
     let size = |(_, part): &(String, Part)| if let Part::File(blob, _) = part { blob.size() } else { 0.0 };
     if parts.iter().map(size).sum::<f64>() <= LARGEST_WHOLE {
-        return blob::form_of(parts).map(Body::Form);
+        return Ok(Body::Form(parts));
     }
     let boundary = ["forgejo-api-", &unique_id()].concat();
     let escape = |name: &str| name.replace('"', "%22").replace('\r', "%0D").replace('\n', "%0A");
-    let mut pieces = Vec::new();
+    let (mut blobs, text) = (Vec::new(), |text: String| Blob::of(text.into(), ""));
     for (field, part) in parts {
         let (details, content) = match part {
-            Part::Text(text) => (String::new(), text.into()),
+            Part::Text(content) => (String::new(), text(content)?),
             Part::File(blob, name) => {
-                (format!("; filename=\"{}\"\r\nContent-Type: {}", escape(name), blob.media_type()), blob.value())
+                (format!("; filename=\"{}\"\r\nContent-Type: {}", escape(&name), blob.media_type()), blob)
             }
         };
         let head =
-            format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{}\"{details}\r\n\r\n", escape(field));
-        pieces.extend([head.into(), content, "\r\n".into()]);
+            format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{}\"{details}\r\n\r\n", escape(&field));
+        blobs.extend([text(head)?, content, text("\r\n".to_owned())?]);
     }
-    pieces.push(format!("--{boundary}--\r\n").into());
-    Ok(Body::Blob(Blob::join(pieces)?, format!("multipart/form-data; boundary={boundary}")))
+    blobs.push(text(format!("--{boundary}--\r\n"))?);
+    Ok(Body::Blobs(blobs, format!("multipart/form-data; boundary={boundary}")))
+}
+
+pub(super) fn size(blobs: &[Blob]) -> f64 {
+    blobs.iter().map(Blob::size).sum()
 }
 
 pub(super) fn is_streamed(body: &Body) -> bool {
-    matches!(body, Body::Blob(blob, _) if blob.size() > LARGEST_WHOLE)
+    matches!(body, Body::Blobs(blobs, _) if size(blobs) > LARGEST_WHOLE)
+}
+
+/// Reads the files of a small body into memory. If one changes while fetch encodes it, Node 26 ends the process.
+pub async fn load(body: &mut Body, input: &Input) -> Result<()> {
+    let is_small = !is_streamed(body);
+    let blobs: Vec<&mut Blob> = match body {
+        Body::Blobs(blobs, _) if is_small => blobs.iter_mut().collect(),
+        Body::Form(parts) => parts.iter_mut().filter_map(|(_, part)| part.blob()).collect(),
+        _ => return Ok(()),
+    };
+    for blob in blobs {
+        blob.load().await.map_err(|thrown| input.unreadable(thrown))?;
+    }
+    Ok(())
 }
 
 /// What fetch is given. A stream can be read only once, so each attempt gets its own.
 pub(super) fn for_attempt(body: &Body, has_moved: &Rc<Cell<bool>>) -> Result<Option<JsValue>> {
     Ok(match body {
         Body::None => None,
-        Body::Json(value) | Body::Text(value) | Body::Form(value) => Some(value.clone()),
-        Body::Blob(blob, _) if !is_streamed(body) => Some(blob.value()),
-        Body::Blob(blob, _) => Some(stream::readable(Box::new(Pieces::new(blob.clone(), has_moved.clone())))?),
+        Body::Json(value) | Body::Text(value) => Some(value.clone()),
+        Body::Form(parts) => {
+            Some(blob::form_of(parts).map_err(|thrown| faults::no_global("FormData").caused_by(thrown))?)
+        }
+        Body::Blobs(blobs, _) if !is_streamed(body) => blobs.first().map(Blob::value),
+        Body::Blobs(blobs, _) => Some(stream::readable(Box::new(Pieces::new(blobs, has_moved.clone())))?),
     })
 }

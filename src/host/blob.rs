@@ -1,6 +1,6 @@
 //! Files to upload. They stay in JavaScript, since WebAssembly memory never shrinks.
 
-use super::{bytes, value};
+use super::{bytes, pending::Pending, value};
 use wasm_bindgen::prelude::*;
 use web_sys::ReadableStream;
 
@@ -16,19 +16,37 @@ pub enum Part {
     File(Blob, String),
 }
 
+impl Part {
+    pub fn blob(&mut self) -> Option<&mut Blob> {
+        if let Self::File(blob, _) = self { Some(blob) } else { None }
+    }
+}
+
 impl Blob {
     /// A `Blob` as it is, or a copy of any bytes.
     pub fn from_value(candidate: &JsValue) -> Option<Thrown<Self>> {
         match value::kind(candidate).as_str() {
             "Blob" | "File" => Some(Ok(Self(candidate.clone().unchecked_into()))),
-            kind if kind == "ArrayBuffer" || bytes::is_view(candidate) => Some(Self::join(vec![candidate.clone()])),
+            kind if kind == "ArrayBuffer" || bytes::is_view(candidate) => Some(Self::of(candidate.clone(), "")),
             _ => None,
         }
     }
 
-    /// Of strings, bytes and other blobs. A file on disk is not read.
-    pub fn join(parts: Vec<JsValue>) -> Thrown<Self> {
-        web_sys::Blob::new_with_blob_sequence(&value::array(parts)).map(Self)
+    /// Of a string or of bytes. Blobs are never joined: Bun leaves out those that are files.
+    pub fn of(content: JsValue, media_type: &str) -> Thrown<Self> {
+        let options = value::object(&[("type", media_type.into())]);
+        web_sys::Blob::new_with_blob_sequence_and_options(&value::array([content]), options.unchecked_ref()).map(Self)
+    }
+
+    /// Puts a copy in memory in place of what may be a file.
+    pub async fn load(&mut self) -> Thrown<()> {
+        // jsdom's blobs, which are never files, cannot be read so.
+        if value::get(&self.0, "arrayBuffer").is_function() {
+            let size = self.size();
+            *self = Self::of(Pending::of(value::call_method(&self.0, "arrayBuffer")).await?, &self.media_type())?;
+            return if self.size() == size { Ok(()) } else { Err(changed()) };
+        }
+        Ok(())
     }
 
     pub fn value(&self) -> JsValue {
@@ -51,6 +69,11 @@ impl Blob {
     pub fn stream(&self, start: f64, end: f64) -> Thrown<ReadableStream> {
         value::call_method(&*self.0.slice_with_f64_and_f64(start, end)?, "stream").map(JsCast::unchecked_into)
     }
+}
+
+/// In the words that Node throws when a file has changed since it was opened. Bun throws nothing.
+pub fn changed() -> JsValue {
+    js_sys::Error::new("The blob could not be read").into()
 }
 
 /// The fields of a `FormData`.

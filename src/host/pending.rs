@@ -4,7 +4,10 @@
 //! does. Here a callback is one shared closure bound to a slot's number, so dropping the future frees
 //! everything, and a late call finds no slot.
 
-use futures_util::future::LocalBoxFuture;
+use futures_util::{
+    FutureExt,
+    future::{AbortHandle, LocalBoxFuture, abortable},
+};
 use js_sys::Function;
 use slab::Slab;
 use std::{
@@ -100,7 +103,7 @@ impl Pending {
         Self::repeating(returned, None)
     }
 
-    /// A loop of awaits that leaves its task asleep: waking that for each chunk would slow a download by a third.
+    /// A loop of awaits that leaves its task asleep: waking that costs more than moving a chunk.
     pub fn repeating(first: Settled, again: Option<Again>) -> Self {
         let pending = Self::new();
         let callbacks = Callbacks { on_value: pending.callback(), on_error: pending.bound(false) };
@@ -131,6 +134,23 @@ pub fn ignore(returned: Settled) {
 /// Runs `task` with nobody waiting for it.
 pub fn detach(task: LocalBoxFuture<'static, ()>) {
     wasm_bindgen_futures::spawn_local(task);
+}
+
+/// A task that runs by itself until this is dropped.
+pub struct Background(AbortHandle);
+
+impl Background {
+    pub fn new(task: LocalBoxFuture<'static, ()>) -> Self {
+        let (task, handle) = abortable(task);
+        detach(Box::pin(task.map(drop)));
+        Self(handle)
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
 }
 
 impl Future for Pending {

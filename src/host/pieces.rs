@@ -1,7 +1,7 @@
-//! A large `Blob` as a stream that shows its progress, and is never in memory whole.
+//! Large blobs as one stream that shows its progress, and is never in memory whole.
 
 use super::{
-    blob::Blob,
+    blob::{self, Blob},
     body::{BodyFault, Chunk},
     reader::Reader,
     stream::{Producer, Sink},
@@ -16,50 +16,53 @@ use std::{
 use wasm_bindgen::prelude::*;
 
 /// A blob in memory is read as one chunk, and copied, so it is taken in slices. Each opens a file anew.
-const SLICE_BYTES: f64 = (1 << 24) as f64;
+const SLICE_BYTES: u64 = 1 << 24;
 /// Handed over at a time. The next demand for one shows that the upload has moved.
-const PIECE_BYTES: usize = 1 << 18;
+const PIECE_BYTES: u64 = 1 << 18;
 
 pub struct Pieces {
-    blob: Blob,
-    next_slice: f64,
-    reader: Option<Reader>,
+    /// Each with where it starts and ends in its blob.
+    slices: VecDeque<(Blob, u64, u64)>,
+    /// Of the slice under way, with how many bytes it still owes.
+    open: Option<(Reader, u64)>,
     /// The rest of a chunk that was larger than a piece.
     held: Rc<RefCell<VecDeque<JsValue>>>,
     has_moved: Rc<Cell<bool>>,
 }
 
 impl Pieces {
-    pub fn new(blob: Blob, has_moved: Rc<Cell<bool>>) -> Self {
-        Self { blob, next_slice: 0.0, reader: None, held: Rc::default(), has_moved }
+    pub fn new(blobs: &[Blob], has_moved: Rc<Cell<bool>>) -> Self {
+        let mut slices = VecDeque::new();
+        for blob in blobs {
+            let size = blob.size() as u64;
+            for start in (0..size).step_by(SLICE_BYTES as usize) {
+                slices.push_back((blob.clone(), start, size.min(start + SLICE_BYTES)));
+            }
+        }
+        Self { slices, open: None, held: Rc::default(), has_moved }
     }
 
     /// Whether it has added anything.
-    async fn read(&mut self, sink: &Sink) -> Result<bool, JsValue> {
-        let mut reader = match self.reader.take() {
-            Some(reader) => reader,
-            None => {
-                self.next_slice += SLICE_BYTES;
-                Reader::of(&self.blob.stream(self.next_slice - SLICE_BYTES, self.next_slice)?)?
-            }
-        };
+    async fn read(&mut self, mut reader: Reader, owed: u64, sink: &Sink) -> Result<bool, JsValue> {
         let (sink, held, total) = (sink.clone(), self.held.clone(), Rc::new(Cell::new(0)));
         let added = total.clone();
         let take = move |(chunk, length): Chunk| {
-            if length > PIECE_BYTES {
-                let part = |at| chunk.unchecked_ref::<Uint8Array>().subarray(at as u32, (at + PIECE_BYTES) as u32);
-                held.borrow_mut().extend((PIECE_BYTES..length).step_by(PIECE_BYTES).map(|at| part(at).into()));
+            let (length, piece) = (length as u32, PIECE_BYTES as u32);
+            if length > piece {
+                let part = |at| chunk.unchecked_ref::<Uint8Array>().subarray(at, at + piece);
+                held.borrow_mut().extend((piece..length).step_by(piece as usize).map(|at| part(at).into()));
                 sink.push(&part(0));
             } else {
                 sink.push(&chunk);
             }
-            added.set(added.get() + length);
+            added.set(added.get() + u64::from(length));
             added.get() < PIECE_BYTES
         };
-        match reader.feed(Box::new(take)).await {
-            Ok(has_ended) => self.reader = (!has_ended).then_some(reader),
-            Err(BodyFault::Dropped(thrown)) => return Err(thrown),
-            Err(_) => return Err(JsValue::UNDEFINED),
+        match (reader.feed(Box::new(take)).await, owed.checked_sub(total.get())) {
+            (Ok(true), Some(0)) => {}
+            (Ok(false), Some(owed)) => self.open = Some((reader, owed)),
+            (Err(BodyFault::Dropped(thrown)), _) => return Err(thrown),
+            _ => return Err(blob::changed()),
         }
         Ok(total.get() > 0)
     }
@@ -74,13 +77,18 @@ impl Producer for Pieces {
                 sink.push(&piece);
                 return Ok(());
             }
-            while self.reader.is_some() || self.next_slice < self.blob.size() {
-                if self.read(sink).await? {
+            loop {
+                if let Some((reader, owed)) = self.open.take() {
+                    if self.read(reader, owed, sink).await? {
+                        return Ok(());
+                    }
+                } else if let Some((blob, start, end)) = self.slices.pop_front() {
+                    self.open = Some((Reader::of(&blob.stream(start as f64, end as f64)?)?, end - start));
+                } else {
+                    sink.close();
                     return Ok(());
                 }
             }
-            sink.close();
-            Ok(())
         })
     }
 }

@@ -131,6 +131,22 @@ test('cancelling a stream, or aborting its call, closes the connection and leave
   }
 })
 
+test('aborting closes the connection of a stream that nobody is reading', async (t) => {
+  let closed
+  const { api } = await socketClient(t, [
+    (_, response) => {
+      closed = once(response, 'close')
+      response.write('a')
+    },
+  ])
+  const controller = new AbortController()
+  const stream = await api.request(FILE, { as: 'stream', signal: controller.signal })
+  await pause(50)
+  controller.abort('why')
+  await closed
+  assert.equal(await failure(stream.pipeTo(new WritableStream())), 'why')
+})
+
 /** Ten bytes, one every 600 ms, unless it stalls. */
 const dripping = (stallAt) => () => {
   let sent = 0

@@ -34,6 +34,15 @@ test('break cancels the page ahead, and leaves no listener', async () => {
   assert.equal(requests.length, 2)
 })
 
+test('break ends the loop cleanly, though the page ahead has failed', async () => {
+  const { api, requests } = client([serving(rows(500)), reply(500)])
+  for await (const _ of api.iterate(ISSUES)) {
+    await pause(10)
+    break
+  }
+  assert.equal(requests.length, 2)
+})
+
 test("it takes paginate's options", async () => {
   const { api, requests } = client(serving(rows(500)))
   const options = { params: { repo: 'docs' }, query: { state: 'all' }, headers: { Sudo: 'bot' }, limit: 60 }

@@ -110,12 +110,13 @@ test('a file that changes on disk fails its upload', async (t) => {
   assert.deepEqual(seen, [])
 })
 
-test("a small file that changes on disk fails with its cause's words, not with a code of 0", async (t) => {
+test('a small one is refused before anything is sent', async (t) => {
   const path = onDisk(t, filled(100))
   const body = await openAsBlob(path)
   writeFileSync(path, 'shorter')
-  const { api } = await socketClient(t, [sending('[]')], { retries: 0 })
-  await assert.rejects(api.request(ASSETS, named(body)), { message: /blob could not be read/i })
+  const { api, requests } = client([{}])
+  const error = await failure(api.request(ASSETS, named(body)))
+  assert.deepEqual([error.code, error.cause.name, requests], ['INVALID_ARGUMENT', 'NotReadableError', []])
 })
 
 test('an upload with no body is refused, not published as an empty file', async () => {

@@ -49,6 +49,13 @@ test('Bun', (t) => {
   assert.equal(project(t).run(tool('bun'), 'retried-call.mjs'), RETRIED)
 })
 
+test('files are uploaded whole or not at all, on each runtime', (t) => {
+  const { run } = project(t)
+  for (const runtime of [process.execPath, process.env.OTHER_NODE, tool('bun')].filter(Boolean)) {
+    assert.equal(run(runtime, 'uploads.mjs'), '1000: whole, then refused\n20000000: whole, then refused\n', runtime)
+  }
+})
+
 for (const [format, bundle] of [
   ['esm', 'bundle.mjs'],
   ['cjs', 'bundle.cjs'],
