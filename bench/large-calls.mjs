@@ -9,7 +9,7 @@ import { amount, figure, ratio, row, table, time } from './report.mjs'
 const MB = 1_000_000
 
 /** @param {[call: string, unit: string, sizes: number[]][]} calls @param {string} filter */
-async function compare(calls, filter) {
+async function compare(calls, filter, rounds = 5) {
   table('Call', 'Input', 'Time, ours', 'plain', 'Extra memory, ours', 'plain')
   const folder = mkdtempSync(join(tmpdir(), 'bench-'))
   const file = join(folder, 'site.tar')
@@ -22,7 +22,7 @@ async function compare(calls, filter) {
         await overLoopback(size, async (base) => {
           /** @type {Record<string, number[]>} */
           const peaks = { ours: [], plain: [] }
-          const ms = await interleave(Object.keys(peaks), 5, (client) => {
+          const ms = await interleave(Object.keys(peaks), rounds, (client) => {
             const sample = inNewProcess('large-call.mjs', client, base, call, `${size}`, file)
             peaks[client].push(sample.megabytes)
             return sample.ms
@@ -46,6 +46,8 @@ export const transfers = (filter) =>
       ['download', 'MB', [100 * MB, 1000 * MB]],
     ],
     filter,
+    // One run can take half as long again as the next, for the same client.
+    25,
   )
 
 /** @param {string} filter */

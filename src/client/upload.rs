@@ -111,7 +111,7 @@ pub async fn load(body: &mut Body, input: &Input) -> Result<()> {
         _ => return Ok(()),
     };
     for blob in blobs {
-        blob.load().await.map_err(|thrown| input.unreadable(thrown))?;
+        blob.load().await.map_err(|thrown| input.refuse_unquoted(expected::unchanged_file).caused_by(thrown))?;
     }
     Ok(())
 }

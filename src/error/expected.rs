@@ -44,6 +44,7 @@ catalogue! {
         | "only values that JSON keeps: a Map, Set, stream, function, NaN or nested bytes would be lost";
     json_route() = "JSON, pois esta rota não recebe arquivos" | "JSON, since this route takes no file";
     upload() = "FormData, um Blob (veja fs.openAsBlob) ou bytes" | "FormData, a Blob (see fs.openAsBlob) or bytes";
+    unchanged_file() = "um arquivo legível, que não mudou desde que foi aberto" | "a readable file that has not changed since it was opened";
     file_name() = "um arquivo com nome: passe query.name, ou um File" | "a file with a name: pass query.name, or a File";
     no_body() = "nenhum corpo em GET ou HEAD" | "no body on GET or HEAD";
     no_page() = "nenhuma página: paginate lê todas, e request lê uma só" | "no page: paginate reads all, and request reads one";

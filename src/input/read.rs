@@ -181,7 +181,7 @@ impl Input {
         Error::new(code, got.map(phrases::received).into_iter().fold(message, Message::followed_by))
     }
 
-    pub fn unreadable(&self, thrown: JsValue) -> Error {
+    pub(super) fn unreadable(&self, thrown: JsValue) -> Error {
         let (code, source) = self.blame();
         Error::new(code, phrases::unreadable(source, &self.name)).caused_by(thrown)
     }
