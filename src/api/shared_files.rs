@@ -181,7 +181,6 @@ impl Edit<'_> {
 
     fn is_worth_another_try(&self, error: &Error) -> bool {
         let method = error.request.as_ref().map_or("", |request| request.method);
-
         match (method, error.status) {
             ("" | "GET", _) => self.doubt.is_some() && self.call.is_outage(error),
             (_, Some(409)) => true,

@@ -125,6 +125,15 @@ impl Call {
         Signal::guard(self.hooks.signal().and_then(|signal| Signal::new(&signal)).as_ref(), work).await
     }
 
+    /// Until that or the method's own signal does. For a stream, which outlives the guard of its method.
+    pub(super) async fn guard_with(
+        &self,
+        signal: Option<&Signal>,
+        work: LocalBoxFuture<'_, Result<JsValue>>,
+    ) -> Result<JsValue> {
+        self.guard(Box::pin(Signal::guard(signal, work))).await
+    }
+
     pub fn export(&self, error: &Error) -> JsValue {
         self.client.export(error, &self.credential.token)
     }

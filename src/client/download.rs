@@ -123,7 +123,7 @@ impl Download {
     fn hang_up_on_abort(&mut self, signal: Option<Signal>) {
         let (call, connection) = (self.call.clone(), self.connection.clone());
         self.chores.push(Background::new(Box::pin(async move {
-            let _ = call.guard(Box::pin(Signal::guard(signal.as_ref(), Box::pin(pending())))).await;
+            let _ = call.guard_with(signal.as_ref(), Box::pin(pending())).await;
             drop(connection.take());
         })));
     }

@@ -87,7 +87,6 @@ impl Lock {
         }
         loop {
             let lowest_rival = self.rivals().await?.into_iter().min();
-
             match (self.own_ids.iter().min().filter(|_| self.is_fresh()), lowest_rival) {
                 (Some(_), None) => return Ok(true),
                 (Some(own), Some(rival)) if *own < rival => self.pause().await,

@@ -25,8 +25,7 @@ impl<S> Producer for Guarded<S> {
     fn fill<'a>(&'a mut self, sink: &'a Sink) -> LocalBoxFuture<'a, std::result::Result<(), JsValue>> {
         let Self { call, signal, state, fill } = self;
         let work = Box::pin(fill(state, sink).map_ok(|()| JsValue::UNDEFINED));
-        let work = Box::pin(Signal::guard(signal.as_ref(), work));
-        Box::pin(call.guard(work).map_ok_or_else(|error| Err(call.export(&error)), |_| Ok(())))
+        Box::pin(call.guard_with(signal.as_ref(), work).map_ok_or_else(|error| Err(call.export(&error)), |_| Ok(())))
     }
 }
 

@@ -18,7 +18,7 @@ pub enum Body {
     Text(JsValue),
     /// A small upload, which fetch encodes.
     Form(Vec<(String, Part)>),
-    /// With its media type. Several, or a large one, are streamed.
+    /// One blob, or the parts of a large form, with the media type of the whole.
     Blobs(Vec<Blob>, String),
 }
 

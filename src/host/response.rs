@@ -55,9 +55,8 @@ impl Response {
     pub fn declared_length(&self) -> Option<u64> {
         thread_local!(static NAME: JsValue = "content-length".into());
         let text = NAME.with(|name| self.headers.as_ref()?.unchecked_ref::<Guarded>().header(name).ok())?;
-        Some(text.is_string().then(|| text.unchecked_into_f64())?)
-            .filter(|length| *length >= 0.0)
-            .map(|length| length as u64)
+        let length = text.is_string().then(|| text.unchecked_into_f64())?;
+        (length >= 0.0).then_some(length as u64)
     }
 
     /// Empty ones for a stand-in that has none.

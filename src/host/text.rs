@@ -22,7 +22,6 @@ extern "C" {
     type Memory;
     #[wasm_bindgen(method, getter)]
     fn buffer(this: &Memory) -> JsValue;
-
 }
 
 thread_local! {

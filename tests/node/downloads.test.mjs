@@ -106,6 +106,18 @@ test('only a download leaves the origin', async (t) => {
   assert.deepEqual(elsewhere.seen, [])
 })
 
+/** A server that sends one byte and keeps the connection open. `closed()` resolves once the client has hung up. */
+async function unfinishedDownload(t) {
+  let closing
+  const { api } = await socketClient(t, [
+    (_, response) => {
+      closing = once(response, 'close')
+      response.write('a')
+    },
+  ])
+  return { api, closed: () => closing }
+}
+
 test('cancelling a stream, or aborting its call, closes the connection and leaves no listener', async (t) => {
   for (const stop of [
     (reader) => reader.cancel(),
@@ -115,35 +127,23 @@ test('cancelling a stream, or aborting its call, closes the connection and leave
       assert.equal(await reading, 'why')
     },
   ]) {
-    let closed
-    const { api } = await socketClient(t, [
-      (_, response) => {
-        closed = once(response, 'close')
-        response.write('a')
-      },
-    ])
+    const { api, closed } = await unfinishedDownload(t)
     const controller = new AbortController()
     const reader = (await api.request(FILE, { as: 'stream', signal: controller.signal })).getReader()
     await reader.read()
     await stop(reader, controller)
-    await closed
+    await closed()
     assert.deepEqual(getEventListeners(controller.signal, 'abort'), [])
   }
 })
 
 test('aborting closes the connection of a stream that nobody is reading', async (t) => {
-  let closed
-  const { api } = await socketClient(t, [
-    (_, response) => {
-      closed = once(response, 'close')
-      response.write('a')
-    },
-  ])
+  const { api, closed } = await unfinishedDownload(t)
   const controller = new AbortController()
   const stream = await api.request(FILE, { as: 'stream', signal: controller.signal })
   await pause(50)
   controller.abort('why')
-  await closed
+  await closed()
   assert.equal(await failure(stream.pipeTo(new WritableStream())), 'why')
 })
 

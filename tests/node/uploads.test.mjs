@@ -106,7 +106,10 @@ test('a file that changes on disk fails its upload', async (t) => {
   const body = await openAsBlob(path)
   writeFileSync(path, 'shorter')
   const { api, seen } = await socketClient(t, [sending('[]')], { retries: 0 })
-  assert.equal((await failure(api.request(ASSETS, named(body)))).name, 'ForgejoError')
+  const { name, message } = await failure(api.request(ASSETS, named(body)))
+  assert.equal(name, 'ForgejoError')
+  // The cause's words, not its code of 0.
+  assert.match(message, /blob could not be read/i)
   assert.deepEqual(seen, [])
 })
 
