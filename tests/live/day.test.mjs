@@ -3,10 +3,11 @@ import { execFile } from 'node:child_process'
 import { test } from 'node:test'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
+import { PATIENT_POLL_MS } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
 
 function runExample(name, repo, ...args) {
-  const env = { ...repo.env, POLL_MS: '200', REQUIRED_CONTEXTS: 'ci' }
+  const env = { ...repo.env, POLL_MS: `${PATIENT_POLL_MS}`, REQUIRED_CONTEXTS: 'ci' }
   return promisify(execFile)(
     process.execPath,
     [fileURLToPath(new URL(`../../examples/${name}`, import.meta.url)), ...args],
@@ -41,7 +42,7 @@ test('whole scripts', async (t) => {
     let finishing
     const log = () => (finishing ??= repo.check(commit.sha, 'CI / test (pull_request)', 'success'))
     const { attempted, merged } = await api.autoMerge(pull.number, {
-      pollMs: 200,
+      pollMs: PATIENT_POLL_MS,
       timeoutMs: 120_000,
       settleMs: 1000,
       log,

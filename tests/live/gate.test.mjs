@@ -110,6 +110,7 @@ test('the gate', async (t) => {
     await finish('test', 'success')
     const rule = { rule_name: 'main', enable_status_check: true, status_check_contexts: ['CI / *'] }
     await repo.post('/branch_protections', rule)
+    await repo.mergeable(number)
     for (const requiredContexts of [undefined, 'CI / test (pull_request)']) {
       await assert.rejects(connect({ settleMs: 0 }).autoMerge(number, { ...QUICK, requiredContexts }), {
         code: 'CONFIG',
@@ -230,6 +231,7 @@ test('the gate', async (t) => {
       if (!url.endsWith(`/pulls/${number}`)) return
       if (++polls === 2) {
         await repo.call('PATCH', '/branch_protections/main', { status_check_contexts: ['ci', 'e2e'] })
+        await repo.mergeable(number)
         await check('ci', 'success')
       }
       if (polls === 5) await check('e2e', 'success')

@@ -3,13 +3,12 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { root } from '../../scripts/shell.mjs'
-import { BOT } from '../support/gitea.mjs'
+import { BOT, PATIENT_POLL_MS } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
 import { auditQueue, QUEUED, startCi } from '../support/merge-queue.mjs'
 import { project } from '../support/project.mjs'
 
-// The first poll decides, unless the server is rechecking, and a slow recheck must not pass for a conflict.
-const GREEN = { requiredContexts: ['ci'], pollMs: 5000, timeoutMs: 120_000 }
+const GREEN = { requiredContexts: ['ci'], pollMs: PATIENT_POLL_MS, timeoutMs: 120_000 }
 
 const protect = (repo, rule) => repo.post('/branch_protections', { rule_name: 'main', ...rule })
 const tip = (repo) => repo.get('/git/commits/main')

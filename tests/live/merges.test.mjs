@@ -2,12 +2,12 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CLEARLY_OLDER_MS, deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
-import { until } from '../support/gitea.mjs'
+import { PATIENT_POLL_MS, until } from '../support/gitea.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
 import { failure, range } from '../support/stand-in.mjs'
 
-const GREEN = { requiredContexts: 'ci', pollMs: 200, timeoutMs: 120_000 }
+const GREEN = { requiredContexts: 'ci', pollMs: PATIENT_POLL_MS, timeoutMs: 120_000 }
 const SQUASH = { style: 'squash' }
 const WINDOW_MS = 60_000
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { PATIENT_POLL_MS } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
 
 const QUICK = { pollMs: 100, timeoutMs: 120_000, settleMs: 0 }
@@ -66,7 +67,7 @@ test('pull requests, protection and the gate', async (t) => {
     const [clean, clashing] = [await repo.pull('clean'), await repo.pull('clash', { files: { 'same.txt': 'a' } })]
     for (const { sha } of [clean, clashing]) await repo.check(sha, 'ci', 'success')
     await repo.commit({ 'same.txt': 'b' })
-    const options = { ...QUICK, pollMs: 2500, requiredContexts: 'ci' }
+    const options = { ...QUICK, pollMs: PATIENT_POLL_MS, requiredContexts: 'ci' }
     assert.equal((await api.autoMerge(clean.number, options)).merged, true)
     await gitea.flushQueues()
     await assert.rejects(api.autoMerge(clashing.number, options), { code: 'NOT_MERGEABLE' })
@@ -91,6 +92,7 @@ test('pull requests, protection and the gate', async (t) => {
       message: /e2e-\[0-9\]/,
     })
     await repo.check(sha, 'e2e-1', 'success')
+    await repo.mergeable(number)
     assert.equal((await api.autoMerge(number, QUICK)).merged, true)
   })
 

@@ -17,6 +17,9 @@ export { until }
 export const BOT = 'bot'
 const BOT_SCOPES = 'write:repository,write:issue'
 
+/** For a wait that can meet a recheck. Three quicker polls would take a slow one for a conflict. */
+export const PATIENT_POLL_MS = 6000
+
 function findBinary() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'gitea'))
   const found = (process.env.GITEA_BIN ? [process.env.GITEA_BIN] : onPath).find((path) => existsSync(path))
@@ -36,6 +39,7 @@ USER = ${user}
 NAME = ${database}
 MAX_IDLE_CONNS = 16`
 
+// The queues keep their default type. A `channel` queue can lose a pull request's recheck for good.
 const settings = ({ user, port, pageCap, postgres }) => `RUN_USER = ${user}
 [server]
 HTTP_ADDR = 127.0.0.1
@@ -55,9 +59,6 @@ ALLOW_LOCALNETWORKS = true
 MAX_RESPONSE_ITEMS = ${pageCap}
 [security]
 INSTALL_LOCK = true
-; The default queue polls every two seconds, and tests that poll fast would take such a recheck for a conflict.
-[queue.pr_patch_checker]
-TYPE = channel
 [cron.update_checker]
 ENABLED = false
 [log]

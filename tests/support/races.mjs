@@ -27,12 +27,12 @@ function chooser(seed) {
 const isExcused = ({ name, code, status, outcome }) =>
   name === 'ForgejoError' && (['NETWORK', 'TIMEOUT'].includes(code) || status === 502 || outcome === 'unknown')
 
-/** Calls again after a failure, as a worker's next run would. */
+/** Calls again after an excused failure, as a worker's next run would. */
 async function persist(call) {
   for (let tries = 1; ; tries++) {
     const { value, error } = await call()
     if (!error) return value
-    assert.ok(tries < 5, `five failures in a row, the last: ${error.message}`)
+    assert.ok(tries < 5 && isExcused(error), `try ${tries} failed: ${error.message}`)
   }
 }
 
