@@ -125,10 +125,11 @@ fn raw_page(reply: &Reply, listing: &Listing, shelf: &Shelf<Json>) -> Decoded<Pa
     };
     let was_null = rows.0.is_null();
     let items = if was_null { Vec::new() } else { rows.as_list().ok_or(Malformed::WrongShape)? };
+    let lacks_ids = listing.key == "id" && items.first().is_some_and(|item| item.at("id").0.as_f64().is_none());
     let rows = items.into_iter().map(|item| shelf.row(raw_key(&item, listing.key), Some(item))).collect();
     // The combined status counts one page only.
     let total = counted.filter(|_| listing.habits.total != Total::Exact).map(|total| total as u64);
-    Ok(Page { rows, total, was_null, has_next: None })
+    Ok(Page { rows, total, was_null, lacks_ids, has_next: None })
 }
 
 /// A text `id` tells nothing: that of a tag is a commit, which tags may share. Id 0 stands for any hidden row.

@@ -34,7 +34,7 @@ function assertWhole(listed, steady) {
 }
 
 test('lists that change', async (t) => {
-  const { setUp, checkedFetch } = await liveServer(t, { pageCap: 7 })
+  const { gitea, setUp, checkedFetch } = await liveServer(t, { pageCap: 7 })
 
   async function tracker(count) {
     const { repo, api, connect } = await setUp()
@@ -123,6 +123,28 @@ test('lists that change', async (t) => {
         numbers(await repo.all('/issues')),
         seen.filter((n) => !isClosed(n)),
       )
+    })
+  }
+
+  for (const method of ['paginate', 'iterate']) {
+    await t.test(`${method}: a repository leaves the second page as another enters the last`, async () => {
+      const { token, login, call } = await gitea.account(method, 'write:user,write:repository')
+      const names = range(24, (n) => `r${100 + n}`)
+      for (const name of names) await call('POST', '/user/repos', { name })
+      const [leaver] = names.splice(9, 1)
+      let [requests, last] = [0]
+      async function swapThenFetch(url, init) {
+        if (++requests === 3) {
+          await call('DELETE', `/repos/${login}/${leaver}`)
+          await call('POST', '/user/repos', { name: 'r200' })
+        }
+        return checkedFetch(url, init)
+      }
+      // One request at a time, so that the second page is read before the swap and the third after.
+      const fetchImpl = (url, init) => (last = Promise.resolve(last).then(() => swapThenFetch(url, init)))
+      const api = (await setUp()).connect({ token, fetchImpl })
+      const listed = (await collect(await api[method](`/users/${login}/repos`))).map(({ name }) => name)
+      assert.deepEqual(listed.filter((name) => names.includes(name)).sort(), names)
     })
   }
 

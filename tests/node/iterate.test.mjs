@@ -126,6 +126,19 @@ for (const [list, query] of [['labels'], ['pulls', { sort: 'leastupdate' }]]) {
   })
 }
 
+test('a row with no id does not come again after its consumer has edited it', async () => {
+  const settings = range(120, (n) => ({ name: `setting${n}`, value: 'old' }))
+  const seen = []
+  for await (const { name } of client(serving(settings)).api.iterate(`${R}/undescribed`)) {
+    seen.push(name)
+    settings.find((setting) => setting.name === name).value = 'new'
+  }
+  assert.deepEqual(
+    seen,
+    settings.map(({ name }) => name),
+  )
+})
+
 test('memory stays flat over 100,000 items', async (t) => {
   setFlagsFromString('--expose-gc')
   const gc = runInNewContext('gc')

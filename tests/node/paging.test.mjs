@@ -76,7 +76,7 @@ test('page counts in units of limit, or in 200s, and a far page is cheap', async
 test('without headers, under 30 items is the whole list, and more is read on', async () => {
   for (const [count, most] of [
     [29, 1],
-    [50, 2],
+    [50, 3],
     [120, 4],
   ]) {
     const { api, requests } = client(quiet(rows(count), { headers: {} }))

@@ -108,7 +108,7 @@ impl Server {
             Claim::Off(by) => Some(count.saturating_add_signed(by)),
         };
         let has_next = (self.claim == Claim::Linked && count > size).then_some(ask.page * size < count);
-        Page { was_null: rows.is_empty() && self.hides_every != u64::MAX, rows, total, has_next }
+        Page { was_null: rows.is_empty() && self.hides_every != u64::MAX, rows, total, has_next, lacks_ids: false }
     }
 
     fn read(&self, habits: Habits, window: Window) -> Option<Vec<u32>> {
@@ -271,5 +271,31 @@ fn at_ten_changes_a_second_none_is_lost_and_under_one_in_a_hundred_rejects() {
             }
         }
         assert!(rejected < 5, "{rejected} of 500 rejected at {length} rows");
+    }
+}
+
+#[test]
+fn a_list_whose_pages_cannot_overlap_loses_no_row_to_a_swap() {
+    let kinds = [
+        (Total::Counted, Claim::True),
+        (Total::Thinned, Claim::True),
+        (Total::Unreliable, Claim::True),
+        (Total::Unreliable, Claim::Nothing),
+    ];
+    for ((total, claim), length) in kinds.into_iter().flat_map(|kind| [(kind, 51), (kind, 230)]) {
+        let (habits, mut rejected) = (Habits { total, order: Order::Loose, ..LABELS }, 0);
+        for seed in 0..500 {
+            let busy = || Server { claim, changes_a_second: 1, seed: (seed << 32).into(), ..Server::new(length, 50) };
+            let server = busy();
+            match server.read(habits, Window::ALL) {
+                Some(read) => assert!(server.is_kept_by(&read), "{total:?} of {length}, seed {seed}"),
+                None => rejected += 1,
+            }
+            let server = busy();
+            let mut walked = server.walk(habits, |_| server.pass(200));
+            walked.sort_unstable_by(|one, other| other.cmp(one));
+            assert!(server.is_kept_by(&walked), "a walk of {total:?} of {length}, seed {seed}");
+        }
+        assert!(rejected < if claim == Claim::True { 25 } else { 60 }, "{rejected} of 500 rejected: {total:?}");
     }
 }

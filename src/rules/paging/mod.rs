@@ -10,6 +10,8 @@ pub use walk::Walk;
 pub use whole::{Source, Window, read_whole};
 
 const LARGEST_ASK: u64 = 1000;
+/// The server's default page size. A shorter reply without headers is not a capped one.
+const DEFAULT_PAGE: u64 = 30;
 
 /// How an endpoint pages, apart from what the caller wants of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,8 @@ pub struct Page {
     pub has_next: Option<bool>,
     /// It came as `null`, which is how Go writes a page whose rows were all filtered out.
     pub was_null: bool,
+    /// Its rows' keys are fingerprints of all that they hold.
+    pub lacks_ids: bool,
 }
 
 impl Habits {

@@ -3,11 +3,9 @@
 //! A page that overlaps the last must show a row already seen, or rows have slid up past us and the walk steps
 //! back for them. A plain walk saves the requests that overlapping costs, until the list is seen to move.
 
-use super::{Ask, Habits, LARGEST_ASK, Order, Page, Row, Total};
+use super::{Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total};
 use std::collections::HashSet;
 
-/// The server's default page size. A shorter reply without headers is not a capped one.
-const DEFAULT_PAGE: u64 = 30;
 /// Empty pages in a row that it takes to disbelieve a sign of more.
 const PATIENCE: u32 = 8;
 const PATIENCE_WHEN_THINNED: u32 = 64;
@@ -43,6 +41,7 @@ pub struct Walk {
     always_overlaps: bool,
     /// A seen row has come after a new one, so overlaps prove nothing.
     is_reordered: bool,
+    lacks_ids: bool,
 
     /// Where overlapping cannot work, it goes over the list again in pages of this size, until it finds nothing new.
     pass_size: Option<u64>,
@@ -69,6 +68,7 @@ impl Walk {
             has_moved: false,
             always_overlaps: false,
             is_reordered: false,
+            lacks_ids: false,
             pass_size: None,
             passes: 1,
             distinct_before_pass: 0,
@@ -131,6 +131,7 @@ impl Walk {
         self.is_reordered |= self.habits.order < Order::Fixed && !fresh.is_empty() && !page.rows.ends_with(&fresh);
         self.seen.extend(fresh.iter().filter_map(|row| row.key));
         self.distinct += fresh.len() as u64;
+        self.lacks_ids |= page.lacks_ids;
         if !fresh.is_empty() {
             (self.fruitless, self.pages_with_rows) = (0, self.pages_with_rows + 1);
         }
@@ -197,12 +198,17 @@ impl Walk {
         let is_blind = self.habits.total == Total::Unreliable && self.total.is_none();
         let is_fruitful = self.distinct > std::mem::replace(&mut self.distinct_before_pass, self.distinct);
         let is_in_doubt = self.is_reordered || self.habits.order == Order::Usual && self.is_short();
-        if let Some(size) =
-            self.pass_size.filter(|_| is_fruitful && (is_blind || is_in_doubt || self.has_skipped_rows()))
-        {
+        let may_lack_rows = is_blind || is_in_doubt || self.has_unproven_seams() || self.has_skipped_rows();
+        if let Some(size) = self.pass_size.filter(|_| is_fruitful && may_lack_rows) {
             (self.passes, self.fruitless, self.previous, self.position) = (self.passes + 1, 0, None, None);
             self.next = (self.passes <= MOST_PASSES).then_some(Ask { page: 1, size });
         }
+    }
+
+    /// A second pass finds what slid past them. Without ids it would take an edited row for a new one.
+    fn has_unproven_seams(&self) -> bool {
+        let is_proven = self.habits.can_overlap() || self.habits.total == Total::Exact;
+        self.passes == 1 && self.pages_with_rows > 1 && !is_proven && !self.lacks_ids
     }
 
     fn trusts_total(&self) -> bool {

@@ -3,10 +3,10 @@
 //! 1. Page 1 comes first, because only its length tells how the server caps pages.
 //! 2. With a believable total, the rest are read side by side. They overlap, which proves the list whole, unless
 //!    one request can show that it held still or its rows keep moving. Seams that stay open are mended.
-//! 3. Otherwise it is walked until it adds up, or reads the same twice.
+//! 3. Otherwise it is walked until it reads the same twice, or adds up and has held still.
 
 use super::{
-    Ask, Habits, LARGEST_ASK, Order, Page, Row, Total, Walk, kept,
+    Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total, Walk, kept,
     seams::{Chain, Seams},
 };
 use std::collections::HashSet;
@@ -87,15 +87,21 @@ impl<S: Source> Reader<'_, S> {
     }
 
     /// Equal totals do not show it: one row can leave while another enters.
-    async fn has_held_still(&self, ask: Ask, first: &Page) -> Result<bool, S::Error> {
+    async fn has_held_still(&self, pages: &[(Ask, Page)]) -> Result<bool, S::Error> {
         if self.habits.total == Total::Exact {
             return Ok(true);
         }
         if self.habits.shows_changes {
             return Ok(!self.source.has_changed().await?);
         }
-        let again = self.page(ask).await?;
-        Ok(again.total == first.total && has_same_keys(&again.rows, &first.rows))
+        for pages in pages.chunks(PAGES_AT_ONCE) {
+            let asks: Vec<Ask> = pages.iter().map(|(ask, _)| *ask).collect();
+            let answers = self.source.pages(&asks).await?;
+            if !pages.iter().zip(&answers).all(|((_, page), again)| has_same_keys(&page.rows, &again.rows)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     async fn side_by_side(&self, first: &Page, total: u64) -> Result<Option<Vec<u32>>, S::Error> {
@@ -139,7 +145,7 @@ impl<S: Source> Reader<'_, S> {
         };
         let adds_up =
             pages.iter().all(is_as_counted) && rows.iter().filter_map(|row| row.key).all(|key| keys.insert(key));
-        if adds_up && (pages.len() < 2 || self.has_held_still(self.first_ask, first).await?) {
+        if adds_up && (pages.len() < 2 || self.has_held_still(&pages).await?) {
             return Ok(Some(window.slots(&rows)));
         }
         if self.habits.can_overlap() { self.mend(&pages, window, cap).await } else { Ok(None) }
@@ -183,15 +189,21 @@ impl<S: Source> Reader<'_, S> {
         for walks in 1..=WALKS {
             let mut walk = Walk::new(self.habits, ask.size);
             let mut rows = walk.accept(&first);
-            let mut count = kept(&rows);
+            let (mut count, mut pages) = (kept(&rows), vec![(ask, first.clone())]);
             while let Some(ask) = walk.next_ask().filter(|_| count < self.window.end()) {
-                let fresh = walk.accept(&self.page(ask).await?);
+                let page = self.page(ask).await?;
+                let fresh = walk.accept(&page);
                 count += kept(&fresh);
+                pages.push((ask, page));
                 rows.extend(fresh);
             }
             let is_window_full = count >= self.window.end();
             let adds_up = walk.is_regular() || is_window_full && !walk.has_repeats;
-            if adds_up && (walk.pages_with_rows < 2 || self.has_held_still(ask, &first).await?) {
+            // A row can slide up into a full page, and leave the next one empty.
+            let ends_empty = pages.last().is_some_and(|(_, page)| page.rows.is_empty());
+            let has_seam = walk.pages_with_rows > 1 || ends_empty && first.len() >= DEFAULT_PAGE;
+            pages.retain(|(_, page)| !page.rows.is_empty());
+            if adds_up && (!has_seam || self.has_held_still(&pages).await?) {
                 return Ok(Some(self.window.slots(&rows)));
             }
             if walk.has_skipped_rows() && !is_window_full {
