@@ -41,19 +41,16 @@ impl Triage {
         let path = call.path(collection)?;
         Box::pin(self.resolve(call, &mut fields)).await.map_err(|error| error.with_outcome(Outcome::NotApplied))?;
         let request = Request::new("POST", path).json(&fields);
-        let raw = |reply: &Reply| if self.is_empty() { Ok(Json::default()) } else { reply.raw().map(Json) };
+        let asks_for_any = self.lacking(&Json::default()).next().is_some();
+        let raw = |reply: &Reply| if asks_for_any { reply.raw().map(Json) } else { Ok(Json::default()) };
         let (result, created) = call.send(&request, |reply| Ok((shape(reply)?, raw(reply)?))).await?;
-        match self.dropped(&created) {
-            dropped if dropped.is_empty() => result,
-            dropped => {
-                Err(faults::dropped_on_creation(created.id("number").unwrap_or(0), &dropped)
-                    .with_outcome(Outcome::Applied))
-            }
+        // For an account that may not triage, the server creates the item without them and says nothing.
+        let is_reported = |field: &&str| !created.at(field).0.is_undefined();
+        let dropped: Vec<String> = self.lacking(&created).filter(is_reported).map(str::to_owned).collect();
+        if dropped.is_empty() {
+            return result;
         }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.labels.is_empty() && self.assignees.is_empty() && self.milestone.is_none() && !self.is_draft
+        Err(faults::dropped_on_creation(created.id("number").unwrap_or(0), &dropped).with_outcome(Outcome::Applied))
     }
 
     /// The server takes only ids here.
@@ -82,16 +79,15 @@ impl Triage {
         Ok(())
     }
 
-    /// For an account that may not triage, the server creates the item without them and says nothing.
-    fn dropped(&self, created: &Json) -> Vec<String> {
-        let lacking = [
-            ("labels", !self.labels.is_empty() && created.list("labels").is_empty()),
-            ("assignees", !self.assignees.iter().all(|login| is_assigned(created, login))),
-            ("milestone", self.milestone.is_some() && created.at("milestone").0.is_null()),
-            ("draft", self.is_draft && !created.is_true("draft")),
+    /// The fields that were asked for, and that `item` does not have.
+    fn lacking(&self, item: &Json) -> impl Iterator<Item = &'static str> + use<> {
+        let fields = [
+            ("labels", !self.labels.is_empty() && item.list("labels").is_empty()),
+            ("assignees", !self.assignees.iter().all(|login| is_assigned(item, login))),
+            ("milestone", self.milestone.is_some() && item.at("milestone").0.is_falsy()),
+            ("draft", self.is_draft && !item.is_true("draft")),
         ];
-        let is_dropped = |(field, is_lacking): &(&str, bool)| *is_lacking && !created.at(field).0.is_undefined();
-        lacking.into_iter().filter(is_dropped).map(|(field, _)| field.to_owned()).collect()
+        fields.into_iter().filter_map(|(field, is_lacking)| is_lacking.then_some(field))
     }
 }
 
