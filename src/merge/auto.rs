@@ -131,17 +131,17 @@ impl AutoMerge<'_> {
 
     /// Returns if the wait should go on after this failed merge of a PR that is still open.
     async fn resume_after(&mut self, mut error: Error, green: &Pull, request: &Request, sent_ms: f64) -> Result<()> {
-        // The server cannot fast-forward such a branch, and says so only to a site admin.
-        if error.is_status(500) && self.merge.style == Some("fast-forward-only") && green.is_behind() {
+        let mut refusal = now::refusal(self.call, &error);
+        if error.is_status(500) && Box::pin(self.could_not_fast_forward(green, request, sent_ms)).await {
+            refusal = Some(Refusal::Behind);
             error.reason = Refusal::Behind.reason();
-            self.queue.end_turn().await;
-            return Err(error.with_outcome(Outcome::NotApplied));
+            error = error.with_outcome(Outcome::NotApplied);
         }
         if error.may_have_applied() && !Box::pin(self.is_ruled_out(&error, request, sent_ms)).await {
             return Err(error);
         }
         self.queue.end_turn().await;
-        let awaited = match now::refusal(self.call, &error) {
+        let awaited = match refusal {
             Some(Refusal::HeadMoved) => phrases::new_head(),
             Some(Refusal::Busy) => phrases::merge_slot(),
             Some(Refusal::Behind) if self.wait.poller.updates_branch => phrases::branch_update(),
@@ -167,6 +167,13 @@ impl AutoMerge<'_> {
             _ => return Err(error),
         };
         self.wait.pause(awaited).await
+    }
+
+    /// The base had moved on, or did so just then and without our commit. The server says so only to a site admin.
+    async fn could_not_fast_forward(&self, green: &Pull, request: &Request, sent_ms: f64) -> bool {
+        let has_lost_race =
+            async { matches!(self.look(request, sent_ms).await, Ok(Finding::Other(LookResult::Unclear, _))) };
+        self.merge.style == Some("fast-forward-only") && (green.is_behind() || has_lost_race.await)
     }
 
     /// A server that was away for all the looks after a lost merge can answer one now.

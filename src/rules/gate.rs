@@ -2,9 +2,11 @@
 
 use super::{fingerprint, glob::Glob, settling::FirstSights};
 
-/// `mergeable` is also false during the server's recheck, which takes about 2 s.
-const CONFLICT_POLLS: u32 = 3;
-const CONFLICT_MS: f64 = 3000.0;
+/// `mergeable` is also false during the server's recheck: about 2 s, and far longer among many open pull requests.
+/// So it must stay false for this many polls and this long.
+const CONFLICT: (u32, f64) = (15, 3000.0);
+/// Or else this, if no move of the base is known to have started a recheck.
+const CONFLICT_ON_STILL_BASE: (u32, f64) = (3, 30_000.0);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Check<'a> {
@@ -75,6 +77,7 @@ pub struct Gate {
     first_sights: FirstSights,
     /// What the latest polls in a row have shown.
     unmergeable: Option<Unmergeable>,
+    first_base: Option<u64>,
 }
 
 impl Gate {
@@ -88,7 +91,8 @@ impl Gate {
     }
 
     pub fn judge(&mut self, poll: Poll) -> Verdict {
-        let earlier = self.unmergeable.take();
+        let (earlier, base) = (self.unmergeable.take(), fingerprint(poll.base_sha));
+        let is_base_still = *self.first_base.get_or_insert(base) == base;
         if let Some(verdict) = self.judge_checks(poll) {
             return verdict;
         }
@@ -100,8 +104,9 @@ impl Gate {
                 let fresh = Unmergeable { commits, since_ms: poll.now_ms, polls: 0 };
                 let run = earlier.filter(|run| run.commits == commits).unwrap_or(fresh);
                 let run = self.unmergeable.insert(Unmergeable { polls: run.polls + 1, ..run });
-                let lasting = run.polls >= CONFLICT_POLLS && poll.now_ms - run.since_ms >= CONFLICT_MS;
-                if lasting { Verdict::Conflict } else { Verdict::Wait(Awaited::Recheck) }
+                let has_lasted = |(polls, ms)| run.polls >= polls && poll.now_ms - run.since_ms >= ms;
+                let is_conflict = has_lasted(CONFLICT) || is_base_still && has_lasted(CONFLICT_ON_STILL_BASE);
+                if is_conflict { Verdict::Conflict } else { Verdict::Wait(Awaited::Recheck) }
             }
         }
     }

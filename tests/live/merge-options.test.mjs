@@ -176,6 +176,36 @@ test('merge options', async (t) => {
     await assert.rejects(connect({ backoffMs: 10 }).autoMerge(number, GREEN), refusal)
   })
 
+  /** A client that finds the base one commit further on when its first merge arrives. */
+  async function overtaken() {
+    const { repo, connect } = await setUp()
+    await repo.call('PATCH', '', { has_pull_requests: true, allow_fast_forward_only_merge: true })
+    const { number } = await greenPull(repo)
+    let rival
+    async function fetchImpl(url, init) {
+      if (url.endsWith('/merge') && !rival) {
+        rival = await repo.commit({ 'rival.txt': 'x' })
+        await repo.mergeable(number)
+      }
+      return checkedFetch(url, init)
+    }
+    const merge = (options) => connect({ fetchImpl }).autoMerge(number, { ...options, style: 'fast-forward-only' })
+    return { repo, merge }
+  }
+
+  await t.test('so is one that loses the race for the base', async () => {
+    const { merge } = await overtaken()
+    await assert.rejects(merge(GREEN), { reason: 'behind', outcome: 'not-applied' })
+  })
+
+  await t.test('with updateBranch, that one is updated, checked again and merged', async () => {
+    const { repo, merge } = await overtaken()
+    const ci = startCi(repo)
+    assert.equal((await merge(QUEUED).finally(ci.stop)).merged, true)
+    const { sha, parents } = await tip(repo)
+    assert.deepEqual([ci.passed.has(sha), parents.length, await repo.get('/issues/comments')], [true, 2, []])
+  })
+
   await t.test('a merge_base that lags, as after a forced push, does not pass an outdated branch', async () => {
     const { repo, connect } = await setUp()
     const pull = await greenPull(repo, { onMain: { 'later.txt': 'later' } })

@@ -73,11 +73,15 @@ proptest! {
     }
 
     #[test]
-    fn a_conflict_must_last_three_polls_and_three_seconds(step_ms in 1_u32..5000) {
+    fn a_conflict_must_outlast_a_slow_recheck(step_ms in prop_oneof![1_u32..500, 500_u32..40_000], has_base_moved: bool) {
         let (checks, required) = ([check("a", "success")], ["a".to_owned()]);
         let mut gate = Gate::default();
+        if has_base_moved {
+            gate.judge(Poll { base_sha: "earlier", ..poll(&[], &required, true, 0.0) });
+        }
         let first = (0..).find(|n| gate.judge(poll(&checks, &required, false, f64::from(n * step_ms))) == Verdict::Conflict);
-        prop_assert_eq!(first, Some(3000_u32.div_ceil(step_ms).max(2)));
+        let on_still_base = if has_base_moved { u32::MAX } else { 30_000_u32.div_ceil(step_ms).max(2) };
+        prop_assert_eq!(first, Some(3000_u32.div_ceil(step_ms).max(14).min(on_still_base)));
     }
 
     #[test]

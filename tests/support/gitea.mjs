@@ -17,8 +17,8 @@ export { until }
 export const BOT = 'bot'
 const BOT_SCOPES = 'write:repository,write:issue'
 
-/** For a wait that can meet a recheck. Three quicker polls would take a slow one for a conflict. */
-export const PATIENT_POLL_MS = 6000
+/** For a wait that can meet a recheck. Fifteen quicker polls could take a slow one for a conflict. */
+export const PATIENT_POLL_MS = 1000
 
 function findBinary() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'gitea'))
