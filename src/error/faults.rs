@@ -37,8 +37,8 @@ catalogue! {
     out_of_memory() TooLarge = "O resultado não cabe na memória; para arquivos, use encoding: 'bytes'"
         | "The result does not fit in memory; for files, use encoding: 'bytes'";
     endless_list(path: &str) TooLarge = "A lista {} não termina; use limit ou um filtro" | "The list {} does not end; use limit or a filter";
-    shifting_list(path: &str) ShiftingList = "A lista {} mudou, ou veio incompleta, em três leituras seguidas; tente de novo"
-        | "The list {} changed, or came incomplete, in three readings running; try again";
+    shifting_list(path: &str) ShiftingList = "A lista {} mudou, ou veio incompleta, em várias leituras seguidas; tente de novo"
+        | "The list {} changed, or came incomplete, in several readings running; try again";
 
     unknown_label(unknown: &[String], applied: &[String]) UnknownLabel =
         "Labels que não existem (confira maiúsculas ou crie-as): {}. Aplicadas: {}"

@@ -26,6 +26,7 @@ const PLAIN: Listing = Listing {
 const FIXED: Listing = PLAIN.order(Order::Fixed);
 const NEWEST_FIRST: Listing = PLAIN.order(Order::NewestFirst);
 const TRACKER: Listing = Listing { habits: Habits { shows_changes: true, ..NEWEST_FIRST.habits }, ..PLAIN };
+const NAMED: Listing = Listing { key: "name", ..PLAIN };
 const LOOSE: Listing = PLAIN.order(Order::Loose);
 const THINNED: Listing = LOOSE.total(Total::Thinned);
 const UNRELIABLE: Listing = LOOSE.total(Total::Unreliable);
@@ -68,7 +69,12 @@ pub const IRREGULAR: &[(&[&str], Listing)] = &[
     (&["/user/starred", "/users/{username}/starred", "R/stargazers", "R/subscribers"], UNRELIABLE),
     (&["/teams/{id}/members", "/teams/{id}/repos"], UNRELIABLE),
     (&["R/issues/comments", "R/issues/{index}/reactions", "R/issues/{index}/times", "R/times"], FIXED),
-    (&["R/releases", "R/hooks", "R/actions/artifacts", "R/actions/variables", "/packages/{owner}"], FIXED),
+    (&["R/releases", "R/hooks", "R/actions/artifacts", "/packages/{owner}"], FIXED),
+    // These have no numeric id, and a row that was edited must still be the same row.
+    (&["R/actions/variables"], Listing { key: "name", ..FIXED }),
+    (&["/orgs/{org}/actions/variables", "/user/actions/variables", "R/tags", "/admin/cron"], NAMED),
+    (&["R/actions/secrets", "/orgs/{org}/actions/secrets"], NAMED),
+    (&["R/commits", "R/pulls/{index}/commits"], Listing { key: "sha", ..PLAIN }),
 ];
 
 /// Nothing is taken on trust from an endpoint outside the table.

@@ -148,6 +148,23 @@ test('lists that change', async (t) => {
     })
   }
 
+  await t.test('a variable that is edited between two pages comes once, though it has no id', async () => {
+    const { token, call } = await gitea.account('keeper', 'write:user')
+    const names = range(20, (n) => `V${100 + n}`)
+    for (const name of names) await call('POST', `/user/actions/variables/${name}`, { value: '0' })
+    let edits = 0
+    async function fetchImpl(url, init) {
+      const value = `${++edits}`
+      for (const name of names) await call('PUT', `/user/actions/variables/${name}`, { value })
+      return checkedFetch(url, init)
+    }
+    const api = (await setUp()).connect({ token, fetchImpl })
+    for (const method of ['iterate', 'paginate']) {
+      const listed = await collect(await api[method]('/user/actions/variables'))
+      assert.deepEqual(listed.map(({ name }) => name).sort(), names)
+    }
+  })
+
   await t.test('removing each dependency while iterating skips none, though the list has no total', async () => {
     const [{ repo, api }, seen] = [await tracker(41), []]
     const link = (method, index) =>

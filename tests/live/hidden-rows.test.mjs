@@ -58,6 +58,15 @@ test('hidden rows', async (t) => {
     await assertLists('/orgs/{org}/repos', { org: 'guild' }, nameOf)
   })
 
+  await t.test('a list that is nearly all hidden is read no further than its `Link` goes', async () => {
+    const owner = await gitea.account('hermit', 'all')
+    for (const n of range(12)) await owner.call('POST', '/user/repos', { name: `r${n}`, private: n !== 8 })
+    let requests = 0
+    const counting = connect({ token: reader.token, fetchImpl: (url, init) => ++requests && fetch(url, init) })
+    const names = (await counting.paginate('/users/hermit/repos')).map(({ name }) => name)
+    assert.deepEqual({ names, requests }, { names: ['r8'], requests: (2 * 12) / PAGE_CAP })
+  })
+
   await gitea.call('POST', '/orgs/acme/repos', { name: 'secret', private: true })
   const secretIssue = (body) => gitea.call('POST', '/repos/acme/secret/issues', { title: 'Secret', body })
 

@@ -97,6 +97,7 @@ for (const [name, change] of Object.entries({
   'closing each issue': (open, issue) => open.filter(({ id }) => id !== issue.id),
   'closing every third issue': (open, issue) => open.filter(({ id }) => id !== issue.id || id % 3),
   'creating an issue for each': (open) => [{ id: open.length + 1, number: open.length + 1 }, ...open],
+  'creating five issues for each': (open) => [...rows(open.length + 5).slice(0, 5), ...open],
 })) {
   test(`${name} while iterating loses and repeats none`, async () => {
     let open = rows(430)
@@ -110,6 +111,19 @@ for (const [name, change] of Object.entries({
     assert.deepEqual(seen, rows(430))
   })
 }
+
+test('replacing each issue with two new ones while iterating loses and repeats none', async () => {
+  let [open, highest] = [rows(430), 430]
+  const { api } = client((request) => page(open, request))
+  const seen = []
+  for await (const issue of api.iterate(ISSUES)) {
+    if (issue.id > 430) continue
+    seen.push(issue)
+    open = [...range(2, () => ({ id: ++highest })).reverse(), ...open.filter(({ id }) => id !== issue.id)]
+    await pause(10)
+  }
+  assert.deepEqual(seen, rows(430))
+})
 
 // As when each label is renamed, or each pull request gets a comment.
 for (const [list, query] of [['labels'], ['pulls', { sort: 'leastupdate' }]]) {

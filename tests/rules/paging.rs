@@ -5,17 +5,20 @@ use futures_util::FutureExt;
 use proptest::{prelude::*, sample::select};
 use std::{
     cell::{Cell, RefCell},
+    cmp::Reverse,
     collections::BTreeSet,
 };
 
 const ISSUES: Habits =
     Habits { total: Total::Counted, order: Order::NewestFirst, size_param: "limit", shows_changes: true };
 const LABELS: Habits = Habits { order: Order::Usual, shows_changes: false, ..ISSUES };
+const FEED: Habits = Habits { order: Order::Loose, ..LABELS };
 const RELEASES: Habits = Habits { order: Order::Fixed, ..LABELS };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Claim {
     True,
+    TrueAndLinked,
     /// With `Link` alone.
     Linked,
     Nothing,
@@ -34,8 +37,12 @@ struct Server {
     /// Every row divisible by this is counted and then hidden.
     hides_every: u64,
     keeps_every: u64,
-    /// From this page on, rows that tie in pairs come the other way round.
+    /// From this page on, rows that tie come the other way round.
     reorders_from_page: u64,
+    /// How many rows in a run tie.
+    ties: u64,
+    /// Before which requests a row enters at the head.
+    grows_at: Vec<u64>,
     changes_a_second: u64,
     /// Rows enter at the head, rather than anywhere.
     creates: bool,
@@ -56,6 +63,8 @@ impl Server {
             hides_every: u64::MAX,
             keeps_every: 1,
             reorders_from_page: u64::MAX,
+            ties: 2,
+            grows_at: Vec::new(),
             changes_a_second: 0,
             creates: false,
             has_changed: Cell::new(false),
@@ -74,6 +83,11 @@ impl Server {
         self.throughout.borrow_mut().remove(&row);
     }
 
+    fn append(&self) {
+        let highest = self.listed.borrow().last().copied().unwrap_or(0);
+        self.listed.borrow_mut().insert(highest + 2);
+    }
+
     /// Half the changes are swaps, which no total shows.
     fn pass(&self, ms: u64) {
         for _ in (0..ms).filter(|_| self.changes_a_second > 0 && self.below(1000) < self.changes_a_second) {
@@ -89,10 +103,13 @@ impl Server {
 
     fn page(&self, ask: Ask) -> Page {
         assert!(self.requests.replace(self.requests.get() + 1) < 10_000, "the reading does not end");
+        if self.grows_at.contains(&self.requests.get()) {
+            self.append();
+        }
         let (listed, size) = (self.listed.borrow(), ask.size.min(self.cap));
         let mut ordered: Vec<&u64> = listed.iter().rev().collect();
         if ask.page >= self.reorders_from_page {
-            ordered.chunks_mut(2).for_each(<[_]>::reverse);
+            ordered.chunk_by_mut(|one, next| *one / 2 / self.ties == *next / 2 / self.ties).for_each(<[_]>::reverse);
         }
         let window = ordered.into_iter().skip(((ask.page - 1) * size) as usize).take(size as usize);
         let row = |row: &u64| Row {
@@ -102,12 +119,13 @@ impl Server {
         let rows: Vec<Row> = window.filter(|row| !(*row / 2).is_multiple_of(self.hides_every)).map(row).collect();
         let count = listed.len() as u64;
         let total = match self.claim {
-            Claim::True => Some(count),
+            Claim::True | Claim::TrueAndLinked => Some(count),
             Claim::Linked | Claim::Nothing => None,
             Claim::PageLength => Some(rows.len() as u64),
             Claim::Off(by) => Some(count.saturating_add_signed(by)),
         };
-        let has_next = (self.claim == Claim::Linked && count > size).then_some(ask.page * size < count);
+        let is_linked = matches!(self.claim, Claim::Linked | Claim::TrueAndLinked);
+        let has_next = (is_linked && count > size).then_some(ask.page * size < count);
         Page { was_null: rows.is_empty() && self.hides_every != u64::MAX, rows, total, has_next, lacks_ids: false }
     }
 
@@ -233,11 +251,53 @@ proptest! {
     }
 
     #[test]
-    fn ties_that_each_page_breaks_its_own_way_do_not_hide_a_row(cap in 4_u64..60, pages in 10_u64..14) {
-        let server = Server { reorders_from_page: 10, ..Server::new(cap * pages, cap) };
-        let mut read = server.read(Habits { order: Order::Loose, ..ISSUES }, Window::ALL).unwrap();
-        read.sort_unstable_by(|one, other| other.cmp(one));
+    fn ties_that_each_page_breaks_its_own_way_hide_no_row_of_a_growing_feed(
+        (cap, pages) in (4_u64..60, 10_u64..14),
+        tied_percent in 0_u64..200,
+        grows_at in prop::collection::vec(2_u64..60, 0..12),
+    ) {
+        let ties = 2 + cap * tied_percent / 100;
+        let feed = || Server { reorders_from_page: 10, ties, grows_at: grows_at.clone(), ..Server::new(cap * pages, cap) };
+        let (paged, walked) = (feed(), feed());
+        let read = paged.read(FEED, Window::ALL).unwrap();
+        for (server, mut rows) in [(&paged, read), (&walked, walked.walk(FEED, |_| {}))] {
+            rows.sort_unstable_by_key(|row| Reverse(*row));
+            prop_assert!(server.is_kept_by(&rows), "{rows:?}");
+        }
+    }
+
+    #[test]
+    fn a_window_across_such_a_seam_has_no_hole(ties in 2_u64..50, take in 451_u64..700) {
+        let server = Server { reorders_from_page: 10, ties, ..Server::new(800, 50) };
+        let run = |rows: &[u32]| rows.iter().take(take as usize).map(|row| u64::from(*row) / 2 / ties).collect::<Vec<_>>();
+        prop_assert_eq!(run(&server.read(FEED, Window::first(take)).unwrap()), run(&server.visible()));
+    }
+
+    #[test]
+    fn a_walk_does_not_chase_the_rows_that_its_consumer_adds(cap in 10_u64..40, length in 0_u64..120, each in 1_usize..7) {
+        let walk = |habits: Habits| {
+            let server = Server::new(length, cap);
+            (server.walk(habits, |rows| (0..rows.len() * each).for_each(|_| server.append())), server)
+        };
+        let (read, server) = walk(ISSUES);
         prop_assert_eq!(read, server.visible());
+        let (mut read, server) = walk(FEED);
+        read.sort_unstable_by_key(|row| Reverse(*row));
+        prop_assert!(server.is_kept_by(&read));
+    }
+
+    #[test]
+    fn a_walk_loses_nothing_when_its_consumer_renames_what_it_gets(length in 0_u64..700, total in select(vec![Total::Counted, Total::Thinned])) {
+        let server = Server::new(0, 50);
+        let old_names = 10_000..10_000 + length;
+        server.listed.borrow_mut().extend(old_names.clone());
+        let rename = |row: u64| {
+            server.remove(row);
+            server.listed.borrow_mut().insert(row - 9_999);
+        };
+        let is_old = |row: &u64| old_names.contains(row);
+        let read = server.walk(Habits { total, ..FEED }, |rows| rows.iter().filter_map(|row| row.key).filter(is_old).for_each(rename));
+        prop_assert_eq!(read.into_iter().map(u64::from).filter(is_old).count() as u64, length);
     }
 
     #[test]
@@ -298,4 +358,11 @@ fn a_list_whose_pages_cannot_overlap_loses_no_row_to_a_swap() {
         }
         assert!(rejected < if claim == Claim::True { 25 } else { 60 }, "{rejected} of 500 rejected: {total:?}");
     }
+}
+
+#[test]
+fn link_ends_a_list_whose_rows_are_all_hidden() {
+    let server = Server { claim: Claim::TrueAndLinked, hides_every: 1, ..Server::new(300, 50) };
+    assert_eq!(server.read(Habits { total: Total::Thinned, ..FEED }, Window::ALL), Some(Vec::new()));
+    assert!(server.requests.get() <= 2 * 6, "{}", server.requests.get());
 }

@@ -2,6 +2,8 @@
 //!
 //! Each page is a true picture of one stretch of the list. Only the seam between two pages can hide a row.
 
+mod gathered;
+mod pass;
 mod seams;
 mod walk;
 mod whole;
@@ -113,4 +115,9 @@ impl Ask {
 
 fn kept(rows: &[Row]) -> u64 {
     rows.iter().filter(|row| row.slot.is_some()).count() as u64
+}
+
+/// Zero for a fall, or if either total is unknown.
+fn rise(from: Option<u64>, to: Option<u64>) -> u64 {
+    from.zip(to).map_or(0, |(from, to)| to.saturating_sub(from))
 }

@@ -1,9 +1,13 @@
 //! Reading a list one page at a time, and knowing where it ends.
 //!
-//! A page that overlaps the last must show a row already seen, or rows have slid up past us and the walk steps
-//! back for them. A plain walk saves the requests that overlapping costs, until the list is seen to move.
+//! A page that overlaps the last must show a row already seen, or rows have slid past us and the walk seeks
+//! them. A plain walk saves the requests that overlapping costs, until the list is seen to move.
 
-use super::{Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total};
+use super::{
+    Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total,
+    pass::{self, Pass},
+    rise,
+};
 use std::collections::HashSet;
 
 /// Empty pages in a row that it takes to disbelieve a sign of more.
@@ -13,8 +17,10 @@ const PATIENCE_WITH_NULL: u32 = 3;
 /// Overlapping pages in a row that bring nothing new, before plain ones are tried again.
 const MOST_STALLS: u32 = 4;
 const MOST_PASSES: u32 = 20;
+/// While rows are known to be missing, this many passes are made even if they find none.
+const FEWEST_PASSES: u32 = 6;
 /// A list that changes faster than that cannot be followed.
-const MOST_STEPS_BACK: u32 = 40;
+const MOST_SEEKS: u32 = 40;
 
 #[derive(Debug)]
 pub struct Walk {
@@ -31,22 +37,24 @@ pub struct Walk {
     /// Pages in a row that brought nothing new.
     fruitless: u32,
     /// Since the total of unread rows last fell to a new low, which is `fewest_left`.
-    steps_back: u32,
+    seeks: u32,
     fewest_left: u64,
     /// The last ask, and the key of the first row in its answer.
     previous: Option<(Ask, u64)>,
     pub(super) pages_with_rows: u64,
     pub(super) has_repeats: bool,
     pub(super) has_moved: bool,
+    pub(super) has_shrunk: bool,
     always_overlaps: bool,
     /// A seen row has come after a new one, so overlaps prove nothing.
     is_reordered: bool,
     lacks_ids: bool,
+    /// `Link` has named a page that only the server's cap calls for, so it knows where a thinned list ends.
+    does_link_know_cap: bool,
 
     /// Where overlapping cannot work, it goes over the list again in pages of this size, until it finds nothing new.
     pass_size: Option<u64>,
-    passes: u32,
-    distinct_before_pass: u64,
+    pass: Pass,
 }
 
 impl Walk {
@@ -60,18 +68,19 @@ impl Walk {
             total: None,
             position: None,
             fruitless: 0,
-            steps_back: 0,
+            seeks: 0,
             fewest_left: u64::MAX,
             previous: None,
             pages_with_rows: 0,
             has_repeats: false,
             has_moved: false,
+            has_shrunk: false,
             always_overlaps: false,
             is_reordered: false,
             lacks_ids: false,
+            does_link_know_cap: false,
             pass_size: None,
-            passes: 1,
-            distinct_before_pass: 0,
+            pass: Pass::default(),
         }
     }
 
@@ -91,10 +100,23 @@ impl Walk {
         self.total.is_some_and(|total| self.distinct < total)
     }
 
-    /// With repeats, a short count means rows that the pages skipped, not rows that the server hides.
+    /// With repeats, or with every page full, a short count means rows that the pages skipped, not rows that the
+    /// server hides.
     pub fn has_skipped_rows(&self) -> bool {
         let is_inexplicable = self.has_repeats && !self.has_moved || self.habits.total == Total::Exact;
-        self.is_short() && is_inexplicable || self.steps_back > MOST_STEPS_BACK || self.passes > MOST_PASSES
+        let can_skip = self.habits.total == Total::Counted && self.habits.order < Order::Fixed && !self.pass.has_gaps;
+        // Rows that entered behind the pass are not owed.
+        let lacks_old_rows = can_skip && self.pass.total > Some(self.distinct);
+        self.is_short() && (is_inexplicable || lacks_old_rows) || self.has_given_up()
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.seeks > MOST_SEEKS || self.pass.earlier >= MOST_PASSES
+    }
+
+    /// For the next reading, after `passes` that skipped rows.
+    pub(super) fn other_size(&self, passes: u32) -> Option<u64> {
+        (self.has_skipped_rows() && !self.habits.size_param.is_empty()).then(|| pass::size_after(passes, self.cap))
     }
 
     pub(super) fn is_regular(&self) -> bool {
@@ -112,6 +134,8 @@ impl Walk {
         let earlier_total = self.total;
         self.note_headers(ask, page);
         let offset = (ask.page - 1).saturating_mul(ask.size.min(self.cap.max(1)));
+        let promised = self.total.map_or(0, |total| total.saturating_sub(offset).min(ask.size).min(self.cap.max(1)));
+        self.pass.has_gaps |= page.len() < promised;
         let fresh = self.fresh_rows(page);
         let overlaps = fresh.len() < page.rows.len();
         let ignores_paging = self.repeats_last_answer(ask, page) && fresh.is_empty() && !self.has_moved;
@@ -121,11 +145,16 @@ impl Walk {
         let has_slipped = overlaps && !ignores_paging && is_plain && self.habits.order >= Order::Fixed;
         let has_moved = earlier_total.is_some() && (earlier_total != self.total || has_slipped);
         self.has_moved |= has_moved;
+        self.has_shrunk |= self.total < earlier_total;
         self.fruitless = if has_moved { 0 } else { self.fruitless + 1 };
-        let was_meant_to_overlap = self.position.is_some_and(|position| offset < position);
-        if offset > 0 && !overlaps && (has_moved || was_meant_to_overlap) {
-            self.step_back(offset, earlier_total);
-            return Vec::new();
+        let (position, growth) = (self.position.unwrap_or(offset), rise(earlier_total, self.total));
+        let is_pushed_down = if overlaps { fresh.is_empty() && self.pass.earlier == 0 } else { growth >= page.len() };
+        if offset > 0 && growth > 0 && is_pushed_down {
+            // Going back would chase the new rows for ever, if it is the reader that adds them.
+            return self.seek(position.saturating_add(growth));
+        }
+        if offset > 0 && !overlaps && (has_moved || offset < position) {
+            return self.seek(position.saturating_sub(rise(self.total, earlier_total)).min(offset));
         }
 
         self.is_reordered |= self.habits.order < Order::Fixed && !fresh.is_empty() && !page.rows.ends_with(&fresh);
@@ -141,7 +170,7 @@ impl Walk {
         } else {
             // An endpoint that ignores paging has already sent all that it will.
             self.has_repeats |=
-                self.passes == 1 && overlaps && (!ignores_paging || self.is_short() && self.trusts_total());
+                self.pass.earlier == 0 && overlaps && (!ignores_paging || self.is_short() && self.trusts_total());
             let is_last = ignores_paging || self.is_last(ask, offset, page);
             self.next = (!is_last).then_some(Ask { page: ask.page + 1, ..ask });
         }
@@ -159,11 +188,13 @@ impl Walk {
         } else if self.total.is_some() {
             self.total = page.total.or(self.total);
         }
+        self.pass.total = self.pass.total.or(self.total);
         self.cap = self.cap.max(page.len());
+        self.does_link_know_cap |= page.has_next == Some(true) && self.total <= Some(ask.page.saturating_mul(ask.size));
     }
 
     fn fresh_rows(&self, page: &Page) -> Vec<Row> {
-        let is_seen = |row: &Row| row.key.map_or(self.passes > 1, |key| self.seen.contains(&key));
+        let is_seen = |row: &Row| row.key.map_or(self.pass.earlier > 0, |key| self.seen.contains(&key));
         // In a fixed order, a new row before a seen one has only just entered, and its turn has passed.
         let is_chained = self.always_overlaps && self.habits.order >= Order::Fixed;
         let passed = page.rows.iter().rposition(is_seen).filter(|_| is_chained).unwrap_or(0);
@@ -178,37 +209,39 @@ impl Walk {
         })
     }
 
-    /// From a page at `offset` that showed no row already seen.
-    fn step_back(&mut self, offset: u64, earlier_total: Option<u64>) {
-        (self.has_moved, self.steps_back) = (true, self.steps_back + 1);
-        let shrinkage = earlier_total.zip(self.total).map_or(0, |(was, is)| was.saturating_sub(is));
-        self.aim_at(self.position.unwrap_or(offset).saturating_sub(shrinkage).min(offset), true);
-        self.next.take_if(|_| self.steps_back > MOST_STEPS_BACK);
+    /// Drops a page that missed the first unread row, and looks for that row at `position`.
+    fn seek(&mut self, position: u64) -> Vec<Row> {
+        (self.has_moved, self.seeks) = (true, self.seeks + 1);
+        self.aim_at(position, true);
+        self.next.take_if(|_| self.seeks > MOST_SEEKS);
+        Vec::new()
     }
 
     fn overlap_from(&mut self, position: u64) {
         let left = self.total.map_or(0, |total| total.saturating_sub(position));
         if left < self.fewest_left {
-            (self.fewest_left, self.steps_back) = (left, 0);
+            (self.fewest_left, self.seeks) = (left, 0);
         }
         if left == 0 { self.next = None } else { self.aim_at(position, false) }
     }
 
     fn begin_pass_if_needed(&mut self) {
         let is_blind = self.habits.total == Total::Unreliable && self.total.is_none();
-        let is_fruitful = self.distinct > std::mem::replace(&mut self.distinct_before_pass, self.distinct);
         let is_in_doubt = self.is_reordered || self.habits.order == Order::Usual && self.is_short();
         let may_lack_rows = is_blind || is_in_doubt || self.has_unproven_seams() || self.has_skipped_rows();
-        if let Some(size) = self.pass_size.filter(|_| is_fruitful && may_lack_rows) {
-            (self.passes, self.fruitless, self.previous, self.position) = (self.passes + 1, 0, None, None);
-            self.next = (self.passes <= MOST_PASSES).then_some(Ask { page: 1, size });
+        let is_needed = may_lack_rows && self.pass.is_fruitful(self.distinct, self.total)
+            || self.has_skipped_rows() && self.pass.earlier + 1 < FEWEST_PASSES;
+        if let Some(size) = self.pass_size.filter(|_| is_needed && !self.has_given_up()) {
+            self.pass = self.pass.next(self.distinct, self.other_size(self.pass.earlier + 1));
+            (self.fruitless, self.fewest_left, self.previous, self.position) = (0, u64::MAX, None, None);
+            self.next = (!self.has_given_up()).then_some(Ask { page: 1, size: self.pass.size.unwrap_or(size) });
         }
     }
 
-    /// A second pass finds what slid past them. Without ids it would take an edited row for a new one.
+    /// Another pass finds what slid past them. Without ids it would take an edited row for a new one.
     fn has_unproven_seams(&self) -> bool {
         let is_proven = self.habits.can_overlap() || self.habits.total == Total::Exact;
-        self.passes == 1 && self.pages_with_rows > 1 && !is_proven && !self.lacks_ids
+        self.pages_with_rows > 1 && !is_proven && !self.lacks_ids
     }
 
     fn trusts_total(&self) -> bool {
@@ -216,12 +249,12 @@ impl Walk {
     }
 
     /// Asks next for the rows on both sides of `position`.
-    fn aim_at(&mut self, position: u64, is_stepping_back: bool) {
-        let cap = self.cap.max(1);
+    fn aim_at(&mut self, position: u64, is_seeking: bool) {
+        let cap = self.pass.size.unwrap_or(self.cap.max(1));
         let is_stalled = self.fruitless > MOST_STALLS;
         let across = if self.has_moved { Ask::across(position, cap) } else { Ask::just_across(position, cap) };
         let across = across.filter(|_| !self.habits.size_param.is_empty() && !is_stalled);
-        let row = position.saturating_sub(is_stepping_back.into());
+        let row = position.saturating_sub(is_seeking.into());
         self.next = Some(across.unwrap_or(Ask { page: row / cap + 1, size: cap }));
         self.position = (!is_stalled).then_some(position);
         if is_stalled {
@@ -234,7 +267,8 @@ impl Walk {
             return true;
         }
         if page.rows.is_empty() {
-            let is_more_counted = self.total.is_some_and(|total| offset.saturating_add(self.cap.max(1)) < total);
+            let has_link_ended = self.does_link_know_cap && page.has_next == Some(false);
+            let is_more_counted = !has_link_ended && self.total > Some(offset.saturating_add(self.cap.max(1)));
             let patience = match self.habits.total {
                 Total::Thinned if is_more_counted => PATIENCE_WHEN_THINNED,
                 _ if is_more_counted || page.has_next == Some(true) => PATIENCE,

@@ -3,10 +3,12 @@
 //! 1. Page 1 comes first, because only its length tells how the server caps pages.
 //! 2. With a believable total, the rest are read side by side. They overlap, which proves the list whole, unless
 //!    one request can show that it held still or its rows keep moving. Seams that stay open are mended.
-//! 3. Otherwise it is walked until it reads the same twice, or adds up and has held still.
+//! 3. Otherwise it is walked until it reads the same twice, adds up and has held still, or adds up over several walks.
 
 use super::{
-    Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total, Walk, kept,
+    Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total, Walk,
+    gathered::Gathered,
+    kept,
     seams::{Chain, Seams},
 };
 use std::collections::HashSet;
@@ -14,6 +16,8 @@ use std::collections::HashSet;
 const PAGES_AT_ONCE: usize = 24;
 const MENDING_ROUNDS: u32 = 10;
 const WALKS: u32 = 3;
+/// While each walk finds rows that the others skipped.
+const MOST_WALKS: u32 = 6;
 /// The server's default cap.
 const USUAL_CAP: u64 = 50;
 
@@ -185,51 +189,47 @@ impl<S: Source> Reader<'_, S> {
 
     async fn walk_until_sure(&self, mut first: Page) -> Result<Option<Vec<u32>>, S::Error> {
         let (mut earlier, mut ask) = (Vec::new(), self.first_ask);
-        let (mut gathered, first_total) = (Vec::new(), first.total);
-        for walks in 1..=WALKS {
+        let mut gathered = Gathered::default();
+        for walks in 1..=MOST_WALKS {
             let mut walk = Walk::new(self.habits, ask.size);
             let mut rows = walk.accept(&first);
             let (mut count, mut pages) = (kept(&rows), vec![(ask, first.clone())]);
-            while let Some(ask) = walk.next_ask().filter(|_| count < self.window.end()) {
+            // A repeat takes the place of a skipped row, which only a count of the whole list can show.
+            let is_window_full = |count: u64, walk: &Walk| count >= self.window.end() && !walk.has_repeats;
+            while let Some(ask) = walk.next_ask().filter(|_| !is_window_full(count, &walk)) {
                 let page = self.page(ask).await?;
                 let fresh = walk.accept(&page);
                 count += kept(&fresh);
                 pages.push((ask, page));
                 rows.extend(fresh);
             }
-            let is_window_full = count >= self.window.end();
-            let adds_up = walk.is_regular() || is_window_full && !walk.has_repeats;
+            let is_window_full = is_window_full(count, &walk);
             // A row can slide up into a full page, and leave the next one empty.
             let ends_empty = pages.last().is_some_and(|(_, page)| page.rows.is_empty());
             let has_seam = walk.pages_with_rows > 1 || ends_empty && first.len() >= DEFAULT_PAGE;
             pages.retain(|(_, page)| !page.rows.is_empty());
-            if adds_up && (!has_seam || self.has_held_still(&pages).await?) {
+            let has_skipped = walk.has_skipped_rows() && !is_window_full;
+            if (walk.is_regular() || is_window_full) && (!has_seam || self.has_held_still(&pages).await?)
+                || walks > 1 && !has_skipped && has_same_keys(&earlier, &rows)
+            {
                 return Ok(Some(self.window.slots(&rows)));
             }
-            if walk.has_skipped_rows() && !is_window_full {
-                // Pages that break a tie each their own way skip a row at their seam. Other seams skip other rows.
-                add_missing(&mut gathered, &rows);
-                if !walk.has_moved && first.total == first_total && first_total == Some(gathered.len() as u64) {
-                    return Ok(Some(self.window.slots(&gathered)));
-                }
-                ask.size = first.len().saturating_sub(1).max(1);
-            } else if walks > 1 && has_same_keys(&earlier, &rows) {
-                return Ok(Some(self.window.slots(&rows)));
+
+            ask.size = walk.other_size(walks).filter(|_| has_skipped).unwrap_or(ask.size);
+            first = self.page(ask).await?;
+            let before = gathered.rows.len();
+            // Rows in a fixed order are owed in that order, which readings of different moments may not give.
+            if walk.has_shrunk || walk.has_moved && self.habits.order >= Order::Fixed {
+                gathered = Gathered::default();
+            } else if gathered.add(&rows, &first) {
+                return Ok(Some(self.window.slots(&gathered.rows)));
+            }
+            if walks >= WALKS && !(has_skipped && gathered.rows.len() > before) {
+                break;
             }
             earlier = rows;
-            if walks < WALKS {
-                first = self.page(ask).await?;
-            }
         }
         Ok(None)
-    }
-}
-
-/// Each goes where `rows` has it.
-fn add_missing(gathered: &mut Vec<Row>, rows: &[Row]) {
-    let known: HashSet<u64> = gathered.iter().filter_map(|row| row.key).collect();
-    for (place, row) in rows.iter().enumerate().filter(|(_, row)| row.key.is_some_and(|key| !known.contains(&key))) {
-        gathered.insert(place.min(gathered.len()), *row);
     }
 }
 

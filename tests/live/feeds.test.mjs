@@ -1,0 +1,33 @@
+// A feed is ordered by the second alone, and from page 10 on the server breaks those ties the other way round.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { liveServer } from '../support/live.mjs'
+import { range } from '../support/stand-in.mjs'
+
+const FEED = 'GET /repos/{owner}/{repo}/activities/feeds'
+
+for (const database of ['sqlite', 'postgres']) {
+  test(`a feed filled in a burst, on ${database}`, async (t) => {
+    const { setUp, checkedFetch } = await liveServer(t, { pageCap: 20, database })
+    const { repo, connect } = await setUp()
+    const { number } = await repo.post('/issues', { title: 'Talk' })
+    const comment = (body) => repo.post(`/issues/${number}/comments`, { body })
+    const old = range(230, (n) => `old ${n}`)
+    for (const body of old) await comment(body)
+
+    for (const method of ['paginate', 'iterate']) {
+      for (const eventsAt of [[], [2], [7], [11], [14], [3, 16, 29, 42]]) {
+        await t.test(`${method}, with a new event before requests [${eventsAt}]`, async () => {
+          let requests = 0
+          async function fetchImpl(url, init) {
+            if (eventsAt.includes(++requests)) await comment('new')
+            return checkedFetch(url, init)
+          }
+          const bodies = []
+          for await (const row of await connect({ fetchImpl })[method](FEED)) bodies.push(row.comment?.body)
+          assert.deepEqual(bodies.filter((body) => body?.startsWith('old')).sort(), old.toSorted())
+        })
+      }
+    }
+  })
+}
