@@ -1,6 +1,8 @@
-// A feed is ordered by the second alone, and from page 10 on the server breaks those ties the other way round.
+// A feed is ordered by the second alone. SQLite breaks those ties the other way round from page 10 on, and
+// PostgreSQL differently on every page.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { setTimeout } from 'node:timers/promises'
 import { liveServer } from '../support/live.mjs'
 import { range } from '../support/stand-in.mjs'
 
@@ -13,7 +15,8 @@ for (const database of ['sqlite', 'postgres']) {
     const { number } = await repo.post('/issues', { title: 'Talk' })
     const comment = (body) => repo.post(`/issues/${number}/comments`, { body })
     const old = range(230, (n) => `old ${n}`)
-    for (const body of old) await comment(body)
+    // With more ties than a page holds, it would be luck whether any page ever shows a given row.
+    for (const body of old) await Promise.all([comment(body), setTimeout(125)])
 
     for (const method of ['paginate', 'iterate']) {
       for (const eventsAt of [[], [2], [7], [11], [14], [3, 16, 29, 42]]) {

@@ -1,9 +1,9 @@
 //! One going over a list. Where pages cannot prove it whole, what a pass finds decides whether another is needed.
 
-use super::rise;
+use super::{Habits, rise};
 
 /// Page sizes under a cap of 50. Far apart, because rows that tie can run for a whole page.
-const SIZES: [u64; 6] = [50, 37, 23, 43, 31, 17];
+const SIZES: [u64; 11] = [37, 47, 23, 43, 31, 41, 29, 49, 19, 45, 34];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pass {
@@ -37,7 +37,8 @@ impl Pass {
 }
 
 /// Pages that break a tie each their own way skip rows at their seam. Pages of another size have other seams.
-pub fn size_after(passes: u32, cap: u64) -> u64 {
-    let share = SIZES.get(passes as usize % SIZES.len()).unwrap_or(&50);
-    (cap * share / 50).max(1)
+/// `None` when there is no other to try.
+pub fn other_size(habits: Habits, cap: u64, earlier_passes: u32) -> Option<u64> {
+    let share = SIZES.get(earlier_passes as usize).filter(|_| !habits.size_param.is_empty())?;
+    Some((cap * share / 50).max(1))
 }

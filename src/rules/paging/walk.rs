@@ -5,9 +5,10 @@
 
 use super::{
     Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total,
-    pass::{self, Pass},
+    pass::{Pass, other_size},
     rise,
 };
+use crate::rules::fingerprint;
 use std::collections::HashSet;
 
 /// Empty pages in a row that it takes to disbelieve a sign of more.
@@ -17,8 +18,6 @@ const PATIENCE_WITH_NULL: u32 = 3;
 /// Overlapping pages in a row that bring nothing new, before plain ones are tried again.
 const MOST_STALLS: u32 = 4;
 const MOST_PASSES: u32 = 20;
-/// While rows are known to be missing, this many passes are made even if they find none.
-const FEWEST_PASSES: u32 = 6;
 /// A list that changes faster than that cannot be followed.
 const MOST_SEEKS: u32 = 40;
 
@@ -39,7 +38,7 @@ pub struct Walk {
     /// Since the total of unread rows last fell to a new low, which is `fewest_left`.
     seeks: u32,
     fewest_left: u64,
-    /// The last ask, and the key of the first row in its answer.
+    /// The last ask, and a fingerprint of the keys in its answer.
     previous: Option<(Ask, u64)>,
     pub(super) pages_with_rows: u64,
     pub(super) has_repeats: bool,
@@ -112,11 +111,6 @@ impl Walk {
 
     fn has_given_up(&self) -> bool {
         self.seeks > MOST_SEEKS || self.pass.earlier >= MOST_PASSES
-    }
-
-    /// For the next reading, after `passes` that skipped rows.
-    pub(super) fn other_size(&self, passes: u32) -> Option<u64> {
-        (self.has_skipped_rows() && !self.habits.size_param.is_empty()).then(|| pass::size_after(passes, self.cap))
     }
 
     pub(super) fn is_regular(&self) -> bool {
@@ -201,11 +195,11 @@ impl Walk {
         page.rows.iter().skip(passed).copied().filter(|row| !is_seen(row)).collect()
     }
 
-    /// Whether a later page starts as the last did, with no other size to explain it.
+    /// Whether a later page is the same as the last, with no other size to explain it.
     fn repeats_last_answer(&mut self, ask: Ask, page: &Page) -> bool {
-        let first = page.rows.first().and_then(|row| row.key);
-        std::mem::replace(&mut self.previous, first.map(|key| (ask, key))).is_some_and(|(before, key)| {
-            first == Some(key) && before.page < ask.page && (before.size == ask.size || page.len() > ask.size)
+        let keys = page.rows.iter().filter_map(|row| row.key).map(fingerprint).reduce(u64::wrapping_add);
+        std::mem::replace(&mut self.previous, keys.map(|keys| (ask, keys))).is_some_and(|(before, old_keys)| {
+            keys == Some(old_keys) && before.page < ask.page && (before.size == ask.size || page.len() > ask.size)
         })
     }
 
@@ -229,10 +223,10 @@ impl Walk {
         let is_blind = self.habits.total == Total::Unreliable && self.total.is_none();
         let is_in_doubt = self.is_reordered || self.habits.order == Order::Usual && self.is_short();
         let may_lack_rows = is_blind || is_in_doubt || self.has_unproven_seams() || self.has_skipped_rows();
-        let is_needed = may_lack_rows && self.pass.is_fruitful(self.distinct, self.total)
-            || self.has_skipped_rows() && self.pass.earlier + 1 < FEWEST_PASSES;
+        let other_size = other_size(self.habits, self.cap, self.pass.earlier).filter(|_| self.has_skipped_rows());
+        let is_needed = other_size.is_some() || may_lack_rows && self.pass.is_fruitful(self.distinct, self.total);
         if let Some(size) = self.pass_size.filter(|_| is_needed && !self.has_given_up()) {
-            self.pass = self.pass.next(self.distinct, self.other_size(self.pass.earlier + 1));
+            self.pass = self.pass.next(self.distinct, other_size);
             (self.fruitless, self.fewest_left, self.previous, self.position) = (0, u64::MAX, None, None);
             self.next = (!self.has_given_up()).then_some(Ask { page: 1, size: self.pass.size.unwrap_or(size) });
         }

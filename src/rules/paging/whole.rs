@@ -9,6 +9,7 @@ use super::{
     Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total, Walk,
     gathered::Gathered,
     kept,
+    pass::other_size,
     seams::{Chain, Seams},
 };
 use std::collections::HashSet;
@@ -16,8 +17,6 @@ use std::collections::HashSet;
 const PAGES_AT_ONCE: usize = 24;
 const MENDING_ROUNDS: u32 = 10;
 const WALKS: u32 = 3;
-/// While each walk finds rows that the others skipped.
-const MOST_WALKS: u32 = 6;
 /// The server's default cap.
 const USUAL_CAP: u64 = 50;
 
@@ -189,8 +188,8 @@ impl<S: Source> Reader<'_, S> {
 
     async fn walk_until_sure(&self, mut first: Page) -> Result<Option<Vec<u32>>, S::Error> {
         let (mut earlier, mut ask) = (Vec::new(), self.first_ask);
-        let mut gathered = Gathered::default();
-        for walks in 1..=MOST_WALKS {
+        let (mut gathered, cap) = (Gathered::default(), first.len());
+        for walks in 1.. {
             let mut walk = Walk::new(self.habits, ask.size);
             let mut rows = walk.accept(&first);
             let (mut count, mut pages) = (kept(&rows), vec![(ask, first.clone())]);
@@ -215,16 +214,16 @@ impl<S: Source> Reader<'_, S> {
                 return Ok(Some(self.window.slots(&rows)));
             }
 
-            ask.size = walk.other_size(walks).filter(|_| has_skipped).unwrap_or(ask.size);
+            let other_size = other_size(self.habits, cap, walks - 1).filter(|_| has_skipped);
+            ask.size = other_size.unwrap_or(ask.size);
             first = self.page(ask).await?;
-            let before = gathered.rows.len();
             // Rows in a fixed order are owed in that order, which readings of different moments may not give.
             if walk.has_shrunk || walk.has_moved && self.habits.order >= Order::Fixed {
                 gathered = Gathered::default();
             } else if gathered.add(&rows, &first) {
                 return Ok(Some(self.window.slots(&gathered.rows)));
             }
-            if walks >= WALKS && !(has_skipped && gathered.rows.len() > before) {
+            if walks >= WALKS && (other_size.is_none() || gathered.rows.is_empty()) {
                 break;
             }
             earlier = rows;
