@@ -146,17 +146,23 @@ async fn paginate(call: &Call, args: &Args) -> Result<JsValue> {
 /// A stream of pages, which the entry module flattens.
 async fn iterate(call: &Call, args: &Args) -> Result<JsValue> {
     let (cursor, take, signal) = list(call, args)?;
-    call.readable(signal, (cursor, take), |(cursor, left), sink| {
+    call.readable(signal, (cursor, take, None), |(cursor, left, held), sink| {
         Box::pin(async {
             while *left > 0
                 && let Some(mut items) = cursor.next(Window::first(*left)).await?
             {
                 items.truncate((*left).try_into().unwrap_or(usize::MAX));
                 *left -= items.len() as u64;
+                items.splice(..0, held.take());
+                // The next page is found by this one's last row, so the loop must not get to remove that row first.
+                *held = items.pop_if(|_| cursor.has_moved());
                 if !items.is_empty() {
                     sink.push(&to_array(items));
                     return Ok(());
                 }
+            }
+            if let Some(item) = held.take() {
+                sink.push(&value::array([item.0]));
             }
             sink.close();
             Ok(())

@@ -88,6 +88,10 @@ impl<'a, T> Cursor<'a, T> {
         Ok(slots.map(|slots| shelf.take(&slots)))
     }
 
+    pub fn has_moved(&self) -> bool {
+        self.walk.as_ref().is_some_and(|walk| walk.has_moved)
+    }
+
     pub fn is_newest_first(&self) -> bool {
         self.pager.listing.habits.order == Order::NewestFirst
     }
@@ -183,6 +187,9 @@ impl Pager {
                 Some(_) if self.pages.get() > MOST_PAGES_IN_TURN => Err(faults::endless_list(&self.request.path)),
                 Some(ask) => {
                     let rows = walk.accept(&self.page(ask, decode).await?);
+                    if let Some(ask) = walk.tail_ask() {
+                        walk.accept_tail(ask, &self.page(ask, decode).await?);
+                    }
                     Ok(Some(rows.iter().filter_map(|row| row.slot).collect()))
                 }
             }

@@ -32,5 +32,18 @@ for (const database of ['sqlite', 'postgres']) {
         })
       }
     }
+
+    await t.test('iterate, while the loop deletes issues whose events it has been given', async () => {
+      for (const _ of range(6)) await repo.post('/issues', { title: 'Spam' })
+      const bodies = []
+      for await (const { op_type, content, comment } of connect().iterate(FEED)) {
+        bodies.push(comment?.body)
+        if (op_type === 'create_issue' && content.includes('Spam')) {
+          await repo.call('DELETE', `/issues/${content.match(/\d+/)}`)
+        }
+      }
+      assert.deepEqual(bodies.filter((body) => body?.startsWith('old')).sort(), old.toSorted())
+      assert.equal((await repo.all('/issues')).length, 1)
+    })
   })
 }

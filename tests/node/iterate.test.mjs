@@ -112,18 +112,33 @@ for (const [name, change] of Object.entries({
   })
 }
 
-test('replacing each issue with two new ones while iterating loses and repeats none', async () => {
-  let [open, highest] = [rows(430), 430]
-  const { api } = client((request) => page(open, request))
-  const seen = []
-  for await (const issue of api.iterate(ISSUES)) {
-    if (issue.id > 430) continue
-    seen.push(issue)
-    open = [...range(2, () => ({ id: ++highest })).reverse(), ...open.filter(({ id }) => id !== issue.id)]
-    await pause(10)
-  }
-  assert.deepEqual(seen, rows(430))
-})
+for (const pauseMs of [0, 1, 10]) {
+  test(`replacing each issue with two new ones, ${pauseMs} ms apart, yields the old ones only`, async () => {
+    let [open, highest] = [rows(430), 430]
+    const { api } = client((request) => pause(20).then(() => page(open, request)))
+    const seen = []
+    for await (const issue of api.iterate(ISSUES)) {
+      await pause(30 * !seen.length + pauseMs)
+      seen.push(issue)
+      open = [...range(2, () => ({ id: ++highest })).reverse(), ...open.filter(({ id }) => id !== issue.id)]
+    }
+    assert.deepEqual(seen, rows(430))
+  })
+}
+
+for (const [name, keeps] of Object.entries({ 'answering each comment': true, 'reposting each comment': false })) {
+  test(`${name} comes to an end, though the new ones join the tail`, async () => {
+    let [stored, highest] = [rows(430).reverse(), 430]
+    const { api } = client((request) => page(stored, request))
+    const seen = []
+    for await (const { id } of api.iterate(`${ISSUES}/comments`, { limit: 2000 })) {
+      seen.push(id)
+      stored = [...stored.filter((row) => keeps || row.id !== id), { id: ++highest }]
+      await pause(10)
+    }
+    assert.deepEqual([seen.slice(0, 430), seen.length < 600], [range(430), true])
+  })
+}
 
 // As when each label is renamed, or each pull request gets a comment.
 for (const [list, query] of [['labels'], ['pulls', { sort: 'leastupdate' }]]) {

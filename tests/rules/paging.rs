@@ -137,6 +137,9 @@ impl Server {
         let (mut walk, mut slots) = (Walk::seamless(habits, 1000), Vec::new());
         while let Some(ask) = walk.next_ask() {
             let rows = walk.accept(&self.page(ask));
+            if let Some(ask) = walk.tail_ask() {
+                walk.accept_tail(ask, &self.page(ask));
+            }
             slots.extend(rows.iter().filter_map(|row| row.slot));
             between(&rows);
         }
@@ -241,9 +244,9 @@ proptest! {
     }
 
     #[test]
-    fn a_walk_loses_nothing_however_busy_the_list(seed: u64, cap in 10_u64..60, length in 0_u64..400, pause_ms in 0_u64..2000, creates: bool) {
+    fn a_walk_loses_nothing_however_busy_the_list(seed: u64, cap in 10_u64..60, length in 0_u64..400, pause_ms in 0_u64..2000, creates: bool, habits in select(vec![ISSUES, RELEASES])) {
         let server = Server { changes_a_second: 10, creates, seed: seed.into(), ..Server::new(length, cap) };
-        let read = server.walk(ISSUES, |rows| server.pass(if rows.is_empty() { 20 } else { pause_ms }));
+        let read = server.walk(habits, |rows| server.pass(if rows.is_empty() { 20 } else { pause_ms }));
         let mut lasting = read.clone();
         lasting.retain(|row| server.throughout.borrow().contains(&u64::from(*row)));
         prop_assert_eq!(lasting, server.visible());
@@ -264,6 +267,15 @@ proptest! {
             rows.sort_unstable_by_key(|row| Reverse(*row));
             prop_assert!(server.is_kept_by(&rows), "{rows:?}");
         }
+    }
+
+    #[test]
+    fn rows_that_a_consumer_deletes_do_not_make_up_for_those_that_ties_hide(ties in 2_u64..50, length in 460_u64..600, deletes in 1_usize..30) {
+        let server = Server { reorders_from_page: 10, ties, ..Server::new(length, 50) };
+        let first_rows = server.visible().into_iter().take(deletes).map(u64::from);
+        let mut read = server.walk(FEED, |_| first_rows.clone().for_each(|row| server.remove(row)));
+        read.sort_unstable_by_key(|row| Reverse(*row));
+        prop_assert!(server.is_kept_by(&read));
     }
 
     #[test]

@@ -3,7 +3,6 @@
 //! Each page is a true picture of one stretch of the list. Only the seam between two pages can hide a row.
 
 mod gathered;
-mod pass;
 mod seams;
 mod walk;
 mod whole;
@@ -89,6 +88,11 @@ impl Habits {
 impl Page {
     fn len(&self) -> u64 {
         self.rows.len() as u64
+    }
+
+    /// The count and the rows are separate queries, so only both together show the end.
+    fn ends_list(&self, ask: Ask) -> bool {
+        self.len() < ask.size && self.total.is_none_or(|total| ask.offset() + self.len() >= total)
     }
 }
 

@@ -48,10 +48,8 @@ impl Seams {
         if !page.rows.is_empty() && (self.start.is_none() || ask.page == 1) {
             self.start = Some(first);
         }
-        // The count and the rows are separate queries, so only both together show the end.
-        let is_last = page.len() < ask.size && page.total.is_none_or(|total| ask.offset() + page.len() >= total);
         for (index, row) in page.rows.iter().enumerate() {
-            let follows = match (index + 1 == page.rows.len(), is_last) {
+            let follows = match (index + 1 == page.rows.len(), page.ends_list(ask)) {
                 (false, _) => Follower::NextAppearance,
                 (true, true) => Follower::EndOfList,
                 (true, false) => Follower::Unknown,

@@ -9,8 +9,8 @@ use super::{
     Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total, Walk,
     gathered::Gathered,
     kept,
-    pass::other_size,
     seams::{Chain, Seams},
+    walk::other_size,
 };
 use std::collections::HashSet;
 
@@ -218,7 +218,7 @@ impl<S: Source> Reader<'_, S> {
             ask.size = other_size.unwrap_or(ask.size);
             first = self.page(ask).await?;
             // Rows in a fixed order are owed in that order, which readings of different moments may not give.
-            if walk.has_shrunk || walk.has_moved && self.habits.order >= Order::Fixed {
+            if walk.falls > 0 || walk.has_moved && self.habits.order >= Order::Fixed {
                 gathered = Gathered::default();
             } else if gathered.add(&rows, &first) {
                 return Ok(Some(self.window.slots(&gathered.rows)));

@@ -1,23 +1,20 @@
-//! Reading a list one page at a time, and knowing where it ends.
+//! Reading a list one page at a time.
 //!
 //! A page that overlaps the last must show a row already seen, or rows have slid past us and the walk seeks
 //! them. A plain walk saves the requests that overlapping costs, until the list is seen to move.
 
-use super::{
-    Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total,
-    pass::{Pass, other_size},
-    rise,
-};
+mod end;
+mod passes;
+
+pub use passes::other_size;
+
+use super::{Ask, DEFAULT_PAGE, Habits, LARGEST_ASK, Order, Page, Row, Total, rise};
 use crate::rules::fingerprint;
+use passes::Pass;
 use std::collections::HashSet;
 
-/// Empty pages in a row that it takes to disbelieve a sign of more.
-const PATIENCE: u32 = 8;
-const PATIENCE_WHEN_THINNED: u32 = 64;
-const PATIENCE_WITH_NULL: u32 = 3;
 /// Overlapping pages in a row that bring nothing new, before plain ones are tried again.
 const MOST_STALLS: u32 = 4;
-const MOST_PASSES: u32 = 20;
 /// A list that changes faster than that cannot be followed.
 const MOST_SEEKS: u32 = 40;
 
@@ -29,6 +26,10 @@ pub struct Walk {
     cap: u64,
     seen: HashSet<u64>,
     distinct: u64,
+    /// By how much the total has fallen, in all. `distinct` may count that many rows that are gone.
+    pub(super) falls: u64,
+    /// The rows met since the last fall, where the count is all that shows a skipped row.
+    recount: Option<HashSet<u64>>,
     /// The latest believable total.
     total: Option<u64>,
     /// How many rows were before the first unread one, while overlapping.
@@ -42,14 +43,16 @@ pub struct Walk {
     previous: Option<(Ask, u64)>,
     pub(super) pages_with_rows: u64,
     pub(super) has_repeats: bool,
-    pub(super) has_moved: bool,
-    pub(super) has_shrunk: bool,
+    pub has_moved: bool,
     always_overlaps: bool,
     /// A seen row has come after a new one, so overlaps prove nothing.
     is_reordered: bool,
     lacks_ids: bool,
     /// `Link` has named a page that only the server's cap calls for, so it knows where a thinned list ends.
     does_link_know_cap: bool,
+
+    /// The key of a row that was last at some moment of the walk, once that has been asked for.
+    tail: Option<Option<u64>>,
 
     /// Where overlapping cannot work, it goes over the list again in pages of this size, until it finds nothing new.
     pass_size: Option<u64>,
@@ -64,6 +67,8 @@ impl Walk {
             cap: 0,
             seen: HashSet::new(),
             distinct: 0,
+            falls: 0,
+            recount: None,
             total: None,
             position: None,
             fruitless: 0,
@@ -73,11 +78,11 @@ impl Walk {
             pages_with_rows: 0,
             has_repeats: false,
             has_moved: false,
-            has_shrunk: false,
             always_overlaps: false,
             is_reordered: false,
             lacks_ids: false,
             does_link_know_cap: false,
+            tail: None,
             pass_size: None,
             pass: Pass::default(),
         }
@@ -97,20 +102,6 @@ impl Walk {
     /// Fewer rows came than the server counts.
     fn is_short(&self) -> bool {
         self.total.is_some_and(|total| self.distinct < total)
-    }
-
-    /// With repeats, or with every page full, a short count means rows that the pages skipped, not rows that the
-    /// server hides.
-    pub fn has_skipped_rows(&self) -> bool {
-        let is_inexplicable = self.has_repeats && !self.has_moved || self.habits.total == Total::Exact;
-        let can_skip = self.habits.total == Total::Counted && self.habits.order < Order::Fixed && !self.pass.has_gaps;
-        // Rows that entered behind the pass are not owed.
-        let lacks_old_rows = can_skip && self.pass.total > Some(self.distinct);
-        self.is_short() && (is_inexplicable || lacks_old_rows) || self.has_given_up()
-    }
-
-    fn has_given_up(&self) -> bool {
-        self.seeks > MOST_SEEKS || self.pass.earlier >= MOST_PASSES
     }
 
     pub(super) fn is_regular(&self) -> bool {
@@ -139,13 +130,18 @@ impl Walk {
         let has_slipped = overlaps && !ignores_paging && is_plain && self.habits.order >= Order::Fixed;
         let has_moved = earlier_total.is_some() && (earlier_total != self.total || has_slipped);
         self.has_moved |= has_moved;
-        self.has_shrunk |= self.total < earlier_total;
+        if self.total < earlier_total {
+            self.falls = self.falls.saturating_add(rise(self.total, earlier_total));
+            self.recount = (self.habits.order == Order::Loose && self.pass_size.is_some()).then(HashSet::new);
+        }
         self.fruitless = if has_moved { 0 } else { self.fruitless + 1 };
         let (position, growth) = (self.position.unwrap_or(offset), rise(earlier_total, self.total));
-        let is_pushed_down = if overlaps { fresh.is_empty() && self.pass.earlier == 0 } else { growth >= page.len() };
+        let pushed_to = position.saturating_add(growth);
+        let is_pushed_down =
+            if overlaps { fresh.is_empty() && self.pass.earlier == 0 } else { pushed_to > offset + page.len() };
         if offset > 0 && growth > 0 && is_pushed_down {
             // Going back would chase the new rows for ever, if it is the reader that adds them.
-            return self.seek(position.saturating_add(growth));
+            return self.seek(pushed_to);
         }
         if offset > 0 && !overlaps && (has_moved || offset < position) {
             return self.seek(position.saturating_sub(rise(self.total, earlier_total)).min(offset));
@@ -153,13 +149,18 @@ impl Walk {
 
         self.is_reordered |= self.habits.order < Order::Fixed && !fresh.is_empty() && !page.rows.ends_with(&fresh);
         self.seen.extend(fresh.iter().filter_map(|row| row.key));
+        if let Some(recount) = &mut self.recount {
+            recount.extend(page.rows.iter().filter_map(|row| row.key));
+        }
         self.distinct += fresh.len() as u64;
         self.lacks_ids |= page.lacks_ids;
         if !fresh.is_empty() {
             (self.fruitless, self.pages_with_rows) = (0, self.pages_with_rows + 1);
         }
         let keeps_overlapping = self.position.is_some() || self.always_overlaps && self.total.is_some();
-        if has_moved || keeps_overlapping && !ignores_paging {
+        if self.tail.flatten().is_some_and(|tail| self.seen.contains(&tail)) {
+            self.next = None;
+        } else if has_moved || keeps_overlapping && !ignores_paging {
             self.overlap_from(offset + ask.size.min(self.cap));
         } else {
             // An endpoint that ignores paging has already sent all that it will.
@@ -219,25 +220,6 @@ impl Walk {
         if left == 0 { self.next = None } else { self.aim_at(position, false) }
     }
 
-    fn begin_pass_if_needed(&mut self) {
-        let is_blind = self.habits.total == Total::Unreliable && self.total.is_none();
-        let is_in_doubt = self.is_reordered || self.habits.order == Order::Usual && self.is_short();
-        let may_lack_rows = is_blind || is_in_doubt || self.has_unproven_seams() || self.has_skipped_rows();
-        let other_size = other_size(self.habits, self.cap, self.pass.earlier).filter(|_| self.has_skipped_rows());
-        let is_needed = other_size.is_some() || may_lack_rows && self.pass.is_fruitful(self.distinct, self.total);
-        if let Some(size) = self.pass_size.filter(|_| is_needed && !self.has_given_up()) {
-            self.pass = self.pass.next(self.distinct, other_size);
-            (self.fruitless, self.fewest_left, self.previous, self.position) = (0, u64::MAX, None, None);
-            self.next = (!self.has_given_up()).then_some(Ask { page: 1, size: self.pass.size.unwrap_or(size) });
-        }
-    }
-
-    /// Another pass finds what slid past them. Without ids it would take an edited row for a new one.
-    fn has_unproven_seams(&self) -> bool {
-        let is_proven = self.habits.can_overlap() || self.habits.total == Total::Exact;
-        self.pages_with_rows > 1 && !is_proven && !self.lacks_ids
-    }
-
     fn trusts_total(&self) -> bool {
         self.habits.total != Total::Unreliable
     }
@@ -253,33 +235,6 @@ impl Walk {
         self.position = (!is_stalled).then_some(position);
         if is_stalled {
             (self.fruitless, self.always_overlaps) = (0, false);
-        }
-    }
-
-    fn is_last(&self, ask: Ask, offset: u64, page: &Page) -> bool {
-        if self.habits.total == Total::Unpaged {
-            return true;
-        }
-        if page.rows.is_empty() {
-            let has_link_ended = self.does_link_know_cap && page.has_next == Some(false);
-            let is_more_counted = !has_link_ended && self.total > Some(offset.saturating_add(self.cap.max(1)));
-            let patience = match self.habits.total {
-                Total::Thinned if is_more_counted => PATIENCE_WHEN_THINNED,
-                _ if is_more_counted || page.has_next == Some(true) => PATIENCE,
-                _ if page.was_null && self.total.is_none() => PATIENCE_WITH_NULL,
-                _ => 0,
-            };
-            return self.fruitless >= patience;
-        }
-
-        match (self.total, page.has_next) {
-            (_, Some(true)) => false,
-            (Some(total), _) => offset + page.len() == total && self.trusts_total(),
-            (None, Some(false)) => true,
-            (None, None) => {
-                let has_no_headers = page.total.is_none() && self.trusts_total();
-                has_no_headers && page.len() < DEFAULT_PAGE && (ask.page == 1 || page.len() < self.cap)
-            }
         }
     }
 }
