@@ -30,6 +30,7 @@ async fn claim(call: &Call, args: &Args) -> Result<JsValue> {
     // A loser says false only once the label is gone, since the winner may yet fail.
     for _ in 0..MOST_TRIES {
         if labels.deletions(&from).await?.is_empty() {
+            lock.release().await;
             return Ok(false.into());
         }
         if lock.try_take().await.map_err(|error| error.with_outcome(Outcome::NotApplied))? {

@@ -47,6 +47,8 @@ pub struct Lock {
     /// The `since` that finds every live flag of the repository.
     since: Option<String>,
     was_beaten: bool,
+    /// A flag was sent whose id we never learnt. It may be there, or land yet.
+    may_have_stray: bool,
     /// What it guards may still be running on the server, so it is left to run out unless it is released.
     pub outlives_call: bool,
     pause_ms: f64,
@@ -65,6 +67,7 @@ impl Lock {
             posted_ms: 0.0,
             since: None,
             was_beaten: false,
+            may_have_stray: false,
             outlives_call: false,
             pause_ms: FIRST_PAUSE_MS,
         }
@@ -82,11 +85,12 @@ impl Lock {
 
     async fn contend(&mut self) -> Result<bool> {
         // Each flag is a notification to somebody, so none is posted while it could not win.
-        if self.was_beaten && self.since.is_some() && !self.rivals().await?.is_empty() || !self.post().await? {
+        if self.was_beaten && self.since.is_some() && !self.rivals(self.reach).await?.is_empty() || !self.post().await?
+        {
             return Ok(false);
         }
         loop {
-            let lowest_rival = self.rivals().await?.into_iter().min();
+            let lowest_rival = self.rivals(self.reach).await?.into_iter().min();
             match (self.own_ids.iter().min().filter(|_| self.is_fresh()), lowest_rival) {
                 (Some(_), None) => return Ok(true),
                 (Some(own), Some(rival)) if *own < rival => self.pause().await,
@@ -102,7 +106,10 @@ impl Lock {
         self.posted_ms = steady_ms();
         let posted = match self.call.send_raw(request).await {
             Ok(comment) => Json(comment),
-            Err(error) if error.may_have_applied() => return Ok(false),
+            Err(error) if error.may_have_applied() => {
+                self.may_have_stray = true;
+                return Ok(false);
+            }
             Err(error) if error.is_status(403) => return Err(error.noting(phrases::lock_needs_comments())),
             Err(error) => return Err(error),
         };
@@ -112,8 +119,8 @@ impl Lock {
     }
 
     /// The ids of the others' live flags. Dead ones are deleted, which tells their owners that they have lost.
-    async fn rivals(&mut self) -> Result<Vec<u64>> {
-        let request = match self.reach {
+    async fn rivals(&mut self, reach: Reach) -> Result<Vec<u64>> {
+        let request = match reach {
             Reach::Issue => Request::get(self.call.item_path("issues", self.number, "/comments")?),
             Reach::Repository => {
                 Request::get(self.call.path("/issues/comments")?).with_optional("since", self.since.as_deref())
@@ -150,7 +157,7 @@ impl Lock {
     pub async fn is_still_held(&mut self) -> Result<bool> {
         if !self.is_fresh() {
             let held = self.own_ids.iter().max().copied();
-            Box::pin(self.rivals()).await?;
+            Box::pin(self.rivals(self.reach)).await?;
             return Ok(held.is_some_and(|id| self.own_ids.contains(&id)));
         }
         Ok(true)
@@ -159,6 +166,10 @@ impl Lock {
     /// A flag that cannot be deleted runs out by itself.
     pub async fn release(&mut self) {
         self.outlives_call = false;
+        if self.may_have_stray {
+            // For `own_ids`, which the reading renews.
+            let _ = Box::pin(self.rivals(Reach::Issue)).await;
+        }
         while let Some(id) = self.own_ids.last() {
             let _ = self.call.delete_item(COMMENTS, *id).await;
             self.own_ids.pop();

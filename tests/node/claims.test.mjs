@@ -92,6 +92,21 @@ test('a claim that fails leaves the issue ready, with no flag', async () => {
   for (const { held, stored } of [misspelt, refused]) assert.deepEqual([[...held], stored], [['ready'], []])
 })
 
+test('a loser deletes a flag that lands just after it has stopped looking for it', async () => {
+  let [reads, land] = [0]
+  const stall = (apply) => {
+    land = apply
+    return never
+  }
+  function labels() {
+    if (++reads === 1) return [LABELS[0]]
+    land()
+    return [LABELS[1]]
+  }
+  const fake = readyIssue([stall], { 'GET /issues/1/labels': labels })
+  assert.deepEqual([await claim(fake), reads, fake.stored], [false, 2, []])
+})
+
 test('a claim that is won stays won when its flag cannot be deleted', async () => {
   assert.equal(await claim(readyIssue([], { 'DELETE /issues/comments/*': () => status(500) })), true)
 })

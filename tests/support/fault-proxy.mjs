@@ -51,8 +51,10 @@ function wrongClock(shiftMs) {
 /**
  * `choose(request, body)` gives a request's fault, if any: a name, or `{ fault, when }`, where `when()` resolves at the
  * moment to pass on a late request, or to cut both sides. By default a seeded `share` is faulted, up to `latestMs` late.
+ * `onAnswer(body, ms)` is told how long the server took over each request.
  */
-export async function startFaultProxy(gitea, { seed = 1, share = 1 / 3, latestMs = 5000, shiftMs, choose } = {}) {
+export async function startFaultProxy(gitea, options = {}) {
+  const { seed = 1, share = 1 / 3, latestMs = 5000, shiftMs, choose, onAnswer } = options
   const random = seeded(seed)
   const clock = wrongClock(shiftMs ?? random.pick([-5, 0, 3]) * HOUR_MS)
   const counts = { attempts: 0, faulted: 0 }
@@ -61,8 +63,10 @@ export async function startFaultProxy(gitea, { seed = 1, share = 1 / 3, latestMs
   /** On a connection of its own, so that closing it touches no other request. */
   function forward({ method, url, headers }, body, cutWhen) {
     const target = { host: '127.0.0.1', port: gitea.port, agent: false, method, path: clock.path(url) }
+    const sent = performance.now()
     return new Promise((resolve, reject) => {
       const upstream = httpRequest({ ...target, headers: endToEnd(headers) }, (reply) => {
+        onAnswer?.(body, performance.now() - sent)
         const head = { status: reply.statusCode, headers: endToEnd(reply.headers) }
         resolve(buffer(reply).then((bytes) => clock.reply({ ...head, body: bytes })))
       })

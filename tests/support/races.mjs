@@ -36,15 +36,20 @@ async function persist(call) {
   }
 }
 
-async function claims({ repo, workers, settled }, { issues }) {
+async function claims({ repo, workers, settled, overdue }, { issues }) {
   const ready = await repo.label('ready')
   await repo.label('doing')
   for (const n of range(issues)) await repo.post('/issues', { title: `Task ${n}`, labels: [ready.id] })
 
-  const [queue, winners] = [range(issues), []]
+  const [queue, winners, inDoubt] = [range(issues), [], new Set()]
+  async function claimOnce(worker, n) {
+    const answer = await worker.call('claimIssue', n, { from: 'ready', to: 'doing' })
+    if (['unknown', 'applied'].includes(answer.error?.outcome)) inDoubt.add(n)
+    return answer
+  }
   async function raceForEach() {
     for (let n = queue.shift(); n; n = queue.shift()) {
-      const claim = (worker) => persist(() => worker.call('claimIssue', n, { from: 'ready', to: 'doing' }))
+      const claim = (worker) => persist(() => claimOnce(worker, n))
       winners[n - 1] = (await Promise.all(workers.map(claim))).filter(Boolean).length
     }
   }
@@ -52,11 +57,19 @@ async function claims({ repo, workers, settled }, { issues }) {
   await settled()
 
   const notOnce = range(issues, (issue) => ({ issue, winners: winners[issue - 1] })).filter((row) => row.winners !== 1)
-  assert.deepEqual(notOnce, [])
+  // On an overloaded server the winner can reject after the swap, and it then says so.
+  assert.deepEqual(
+    notOnce.filter(({ issue, winners }) => winners > 1 || !inDoubt.has(issue)),
+    [],
+  )
   const labels = (await repo.all('/issues')).map((issue) => issue.labels.map(({ name }) => name).join())
   assert.deepEqual(labels, Array(issues).fill('doing'))
-  assert.deepEqual(await repo.get('/issues/comments'), [])
-  return `${issues} issues, each claimed once`
+  const flags = (await repo.get('/issues/comments')).map(({ body }) => body)
+  assert.deepEqual(
+    flags.filter((flag) => !overdue.some((body) => body.includes(flag))),
+    [],
+  )
+  return `${issues - notOnce.length} of ${issues} claimed once, ${flags.length} overdue flags left`
 }
 
 async function counter({ repo, workers, settled }, { increments }) {
@@ -119,7 +132,11 @@ export const RACES = { 'merge queue': mergeQueue, claims, counter, 'sticky comme
 /** Runs one of `RACES` in a new repository, and resolves its figures. Rejects if a promise was broken. */
 export async function runRace(gitea, race, { seed, ...sizes }) {
   const repo = await newRepository(gitea)
-  const proxy = await startFaultProxy(gitea, { seed, latestMs: 500, choose: chooser(`${seed} ${race.name}`) })
+  // The bodies of the writes that the server finished only after the client had given up on them.
+  const overdue = []
+  const onAnswer = (body, ms) => ms > CLIENT.requestTimeoutMs && overdue.push(String(body))
+  const choose = chooser(`${seed} ${race.name}`)
+  const proxy = await startFaultProxy(gitea, { seed, latestMs: 500, choose, onAnswer })
   const processes = await Promise.all(
     range(WORKERS, () => startWorker({ ...repo.options, ...CLIENT, base: proxy.base })),
   )
@@ -134,7 +151,7 @@ export async function runRace(gitea, race, { seed, ...sizes }) {
     },
   })
   try {
-    const result = await race({ repo, workers: processes.map(counted), settled: proxy.settled }, sizes)
+    const result = await race({ repo, workers: processes.map(counted), settled: proxy.settled, overdue }, sizes)
     assert.ok(errors.every(isExcused), 'a call failed, and not because of the proxy')
     const { attempts: requests, faulted } = proxy.counts
     const seconds = Math.round((performance.now() - started) / 1000)
