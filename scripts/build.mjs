@@ -23,6 +23,8 @@ const registries = readdirSync(join(cargoHome, 'registry', 'src')).map((name) =>
 )
 const rustFlags = [
   '-Ctarget-feature=+simd128',
+  // Node's stack of about 1 MB must run out before Rust's own does, since only that one is guarded.
+  '-Clink-arg=-zstack-size=2097152',
   ...[root, cargoHome, rustupHome, ...registries].map((path) => `--remap-path-prefix=${path}=.`),
 ]
 const packFlags = [

@@ -54,7 +54,15 @@ impl Core {
         Ok(Self { client: self.client.clone(), repository: Some(repository) })
     }
 
-    pub fn call(&self, method: usize, hooks: Hooks, first: JsValue, second: JsValue, third: JsValue) -> Promise {
+    /// Never `Err`. Node 20 inlines a call that returns a bare reference, and crashes if it must then undo that.
+    pub fn call(
+        &self,
+        method: usize,
+        hooks: Hooks,
+        first: JsValue,
+        second: JsValue,
+        third: JsValue,
+    ) -> Result<Promise, JsValue> {
         let call = Call::new(self.client.clone(), self.repository.clone(), hooks);
         let call = call.map_err(|error| self.client.export(&error, ""));
         let args = Args([first, second, third]);
@@ -64,9 +72,9 @@ impl Core {
             call.guard((method.run)(&call, &args)).await.map_err(|error| call.export(&error))
         });
         // Like an async function, it runs to its first wait now, before the caller can change an argument.
-        match work.as_mut().now_or_never() {
+        Ok(match work.as_mut().now_or_never() {
             Some(result) => future_to_promise(std::future::ready(result).boxed_local()),
             None => future_to_promise(work),
-        }
+        })
     }
 }

@@ -44,7 +44,8 @@ pub struct Source {
 
 #[wasm_bindgen]
 impl Source {
-    pub fn pull(&self, controller: ReadableStreamDefaultController) -> Promise {
+    /// A `Result` for the same reason as `Core::call`.
+    pub fn pull(&self, controller: ReadableStreamDefaultController) -> std::result::Result<Promise, JsValue> {
         let (home, producer) = (self.producer.clone(), self.producer.take());
         let (fill, filling) = abortable(async move {
             let Some(mut producer) = producer else { return Ok(JsValue::UNDEFINED) };
@@ -53,7 +54,7 @@ impl Source {
             Ok(JsValue::UNDEFINED)
         });
         self.filling.set(Some(filling));
-        future_to_promise(fill.map(|filled| filled.unwrap_or(Ok(JsValue::UNDEFINED))).boxed_local())
+        Ok(future_to_promise(fill.map(|filled| filled.unwrap_or(Ok(JsValue::UNDEFINED))).boxed_local()))
     }
 
     /// Dropping the producer aborts whatever request is under way.

@@ -122,7 +122,7 @@ pub async fn call(name: &str, args: [JsValue; 2], script: &[Act], options: &[(&'
     let index = method_names().iter().position(|method| method == name).unwrap();
     let [first, second] = args;
     let (core, hooks) = core(&[&defaults, options].concat()).unwrap();
-    let promise = core.call(index, hooks, first, second, JsValue::UNDEFINED);
+    let promise = core.call(index, hooks, first, second, JsValue::UNDEFINED).unwrap();
     Run { result: JsFuture::from(promise).await, seen: seen.take() }
 }
 
