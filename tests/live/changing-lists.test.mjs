@@ -34,7 +34,7 @@ function assertWhole(listed, steady) {
 }
 
 test('lists that change', async (t) => {
-  const { gitea, setUp, checkedFetch } = await liveServer(t, { pageCap: 7 })
+  const { server, setUp, checkedFetch } = await liveServer(t, { pageCap: 7 })
 
   async function tracker(count) {
     const { repo, api, connect } = await setUp()
@@ -128,7 +128,7 @@ test('lists that change', async (t) => {
 
   for (const method of ['paginate', 'iterate']) {
     await t.test(`${method}: a repository leaves the second page as another enters the last`, async () => {
-      const { token, login, call } = await gitea.account(method, 'write:user,write:repository')
+      const { token, login, call } = await server.account(method, 'write:user,write:repository')
       const names = range(24, (n) => `r${100 + n}`)
       for (const name of names) await call('POST', '/user/repos', { name })
       const [leaver] = names.splice(9, 1)
@@ -149,7 +149,7 @@ test('lists that change', async (t) => {
   }
 
   await t.test('a variable that is edited between two pages comes once, though it has no id', async () => {
-    const { token, call } = await gitea.account('keeper', 'write:user')
+    const { token, call } = await server.account('keeper', 'write:user')
     const names = range(20, (n) => `V${100 + n}`)
     for (const name of names) await call('POST', `/user/actions/variables/${name}`, { value: '0' })
     let edits = 0

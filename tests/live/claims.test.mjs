@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { startFaultProxy } from '../support/fault-proxy.mjs'
-import { BOT, until } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { BOT, until } from '../support/server.mjs'
 import { range } from '../support/stand-in.mjs'
 import { startWorker } from '../support/workers.mjs'
 
@@ -10,7 +10,7 @@ const SWAP = { from: 'ready', to: 'doing' }
 
 // Side by side, so that the wait for a dead worker's lock is the file's only long one.
 test('claimIssue', { concurrency: true }, async (t) => {
-  const { gitea, setUp, checkedFetch } = await liveServer(t)
+  const { server, setUp, checkedFetch } = await liveServer(t)
   const { repo, api, connect } = await setUp()
   const ids = {}
   for (const name of ['ready', 'doing', 'bug']) ids[name] = (await repo.label(name)).id
@@ -23,7 +23,7 @@ test('claimIssue', { concurrency: true }, async (t) => {
   async function dieAfter(count, n) {
     let writes = 0
     const choose = ({ method }) => method !== 'GET' && ++writes === count && 'stall after'
-    const proxy = await startFaultProxy(gitea, { choose, shiftMs: 0 })
+    const proxy = await startFaultProxy(server, { choose, shiftMs: 0 })
     const worker = await startWorker({ ...repo.options, base: proxy.base })
     try {
       worker.call('claimIssue', n, SWAP)
@@ -65,7 +65,7 @@ test('claimIssue', { concurrency: true }, async (t) => {
     },
 
     async "exclusive labels and the organisation's can be swapped"() {
-      const label = (name) => gitea.call('POST', '/orgs/acme/labels', { name, color: '#aabbcc', exclusive: true })
+      const label = (name) => server.call('POST', '/orgs/acme/labels', { name, color: '#aabbcc', exclusive: true })
       const [todo] = [await label('state/todo'), await label('state/taken')]
       const { number } = await repo.post('/issues', { title: 'Task', labels: [todo.id] })
       assert.equal(await api.claimIssue(number, { from: 'state/todo', to: 'state/taken' }), true)
@@ -73,7 +73,7 @@ test('claimIssue', { concurrency: true }, async (t) => {
     },
 
     async 'of five with one token scoped to issues, one wins'() {
-      const { token, send } = await gitea.account(BOT, 'write:issue')
+      const { token, send } = await server.account(BOT, 'write:issue')
       for (const path of ['/user', `/repos/acme/${repo.name}`]) assert.equal((await send('GET', path)).status, 403)
       const n = await newIssue()
       const won = await Promise.all(range(5, () => connect({ token }).claimIssue(n, SWAP)))

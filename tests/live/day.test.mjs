@@ -3,8 +3,8 @@ import { execFile } from 'node:child_process'
 import { test } from 'node:test'
 import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
-import { PATIENT_POLL_MS } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { PATIENT_POLL_MS } from '../support/server.mjs'
 
 function runExample(name, repo, ...args) {
   const env = { ...repo.env, POLL_MS: `${PATIENT_POLL_MS}`, REQUIRED_CONTEXTS: 'ci' }

@@ -6,7 +6,7 @@ import { CLEARLY_OLDER_MS, skippedSleeps } from '../support/faulty-line.mjs'
 import { liveServer } from '../support/live.mjs'
 
 test('under faults', async (t) => {
-  const { gitea, setUp, checkedFetch } = await liveServer(t)
+  const { server, setUp, checkedFetch } = await liveServer(t)
 
   for (const fault of ['reset before', 'reset after', 'reset late', 'stall after']) {
     await t.test(`every checked write ends in one copy and a success: ${fault}`, async (t) => {
@@ -14,7 +14,7 @@ test('under faults', async (t) => {
       const seen = new Set()
       const choose = ({ method, headers: { 'x-request-id': id } }) =>
         method !== 'GET' && !seen.has(id) && seen.add(id) && fault
-      const proxy = await startFaultProxy(gitea, { choose, latestMs: 1000 })
+      const proxy = await startFaultProxy(server, { choose, latestMs: 1000 })
       t.after(proxy.close)
       // What never arrives is looked for during the whole window, a minute for the merge.
       const sleepImpl = fault === 'reset before' ? skippedSleeps() : undefined
@@ -61,12 +61,12 @@ test('under faults', async (t) => {
       let [requests, merges, outage] = [0, 0]
       async function restart() {
         await sleep(20_000)
-        await gitea.start()
+        await server.start()
         await repo.check(sha, 'ci', 'success')
       }
       const fetchImpl = async (url, init) => {
         if (!outage && isTheMoment(url, ++requests)) {
-          await gitea.kill()
+          await server.kill()
           outage = restart()
         }
         const reply = await checkedFetch(url, init)

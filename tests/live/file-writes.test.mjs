@@ -2,17 +2,17 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CLEARLY_OLDER_MS, deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
-import { until } from '../support/gitea.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
+import { until } from '../support/server.mjs'
 import { failure, range } from '../support/stand-in.mjs'
 
 const REFUSED = { status: 422, outcome: 'not-applied' }
 const LFS = { '.gitattributes': '*.csv filter=lfs diff=lfs merge=lfs -text\n' }
 
 test('a file is written once', async (t) => {
-  const { gitea, setUp } = await liveServer(t)
-  const line = await faultyLine(t, gitea)
+  const { server, setUp } = await liveServer(t)
+  const line = await faultyLine(t, server)
 
   async function fresh(options) {
     const { repo, api, connect } = await setUp(options)
@@ -50,7 +50,7 @@ test('a file is written once', async (t) => {
   ]) {
     await t.test(`a lock that another worker takes meanwhile, with other ${what}, is not ours`, async () => {
       const { repo, connect } = await fresh()
-      const sleepImpl = skippedSleeps(1, () => gitea.bot.call('POST', `${repo.path}/contents/lock`, theirs))
+      const sleepImpl = skippedSleeps(1, () => server.bot.call('POST', `${repo.path}/contents/lock`, theirs))
       line.fail('reset before')
       await assert.rejects(connect({ sleepImpl }).createFile('lock', { message: 'lock', content: 'held' }), REFUSED)
     })

@@ -4,11 +4,11 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { until } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { until } from '../support/server.mjs'
 
 test('files and workflows', async (t) => {
-  const { gitea, setUp, checkedFetch } = await liveServer(t)
+  const { server, setUp, checkedFetch } = await liveServer(t)
   const { repo, api, connect } = await setUp()
 
   await t.test('text round-trips exactly, under any name', async () => {
@@ -72,14 +72,14 @@ test('files and workflows', async (t) => {
     t.after(() => rmSync(folder, { recursive: true }))
     const flags = [
       '-c',
-      `http.extraHeader=Authorization: token ${gitea.token}`,
+      `http.extraHeader=Authorization: token ${server.token}`,
       '-c',
       'user.name=test',
       '-c',
       'user.email=test@example.invalid',
     ]
     const git = (...args) => execFileSync('git', [...flags, ...args], { cwd: folder, stdio: 'pipe' })
-    git('clone', `http://127.0.0.1:${gitea.port}/acme/${repo.name}.git`, '.')
+    git('clone', `http://127.0.0.1:${server.port}/acme/${repo.name}.git`, '.')
     execFileSync('ln', ['-s', 'README.md', 'atalho'], { cwd: folder })
     git('add', '.')
     git('commit', '-m', 'atalho')

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { faultyLine } from '../support/faulty-line.mjs'
-import { until } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { until } from '../support/server.mjs'
 import { failure, setEnv } from '../support/stand-in.mjs'
 
 const QUICK = { pollMs: 100, timeoutMs: 120_000 }
@@ -20,7 +20,7 @@ function runAs(t, repo, variables) {
 }
 
 test('the gate', async (t) => {
-  const { gitea, setUp, checkedFetch } = await liveServer(t)
+  const { server, setUp, checkedFetch } = await liveServer(t)
 
   async function openPull(checks = {}) {
     const { repo, api, connect } = await setUp()
@@ -160,7 +160,7 @@ test('the gate', async (t) => {
 
   await t.test("a wildcard waits for checks still to come, though the server's clock is hours behind", async (t) => {
     const { connect, number, check, isMerged } = await openPull({ 'CI / lint': 'success' })
-    const api = connect({ base: (await faultyLine(t, gitea)).base })
+    const api = connect({ base: (await faultyLine(t, server)).base })
     assert.equal((await api.waitForChecks(number, { ...ONE_POLL, requiredContexts: 'CI / lint' })).mergeable, true)
     let posting
     const log = () => (posting ??= check('CI / test', 'failure'))
@@ -173,7 +173,7 @@ test('the gate', async (t) => {
 
   await t.test('a wildcard passes once the statuses have settled, though the clock is hours ahead', async (t) => {
     const { repo, connect, number, check } = await openPull()
-    const api = connect({ base: (await faultyLine(t, gitea, { shiftMs: 3 * HOUR_MS })).base })
+    const api = connect({ base: (await faultyLine(t, server, { shiftMs: 3 * HOUR_MS })).base })
     const { created_at } = await check('CI / lint', 'success')
     assert.equal((await api.autoMerge(number, { ...QUICK, requiredContexts: 'CI / *', settleMs: 5000 })).merged, true)
     const { merged_at } = await repo.get(`/pulls/${number}`)

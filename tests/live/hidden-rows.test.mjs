@@ -1,8 +1,8 @@
 // Lists in which the server counts, or pages over, rows that it then hides from the reader.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { BOT } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { BOT } from '../support/server.mjs'
 import { range } from '../support/stand-in.mjs'
 
 const R = '/repos/{owner}/{repo}'
@@ -13,9 +13,9 @@ const rows = SHOWN.map((isShown, index) => ({ isShown, name: `row${String.fromCh
 const shownNames = rows.filter(({ isShown }) => isShown).map(({ name }) => name)
 
 test('hidden rows', async (t) => {
-  const { gitea, setUp } = await liveServer(t, { pageCap: PAGE_CAP })
+  const { server, setUp } = await liveServer(t, { pageCap: PAGE_CAP })
   const { repo, connect } = await setUp()
-  const reader = await gitea.account(BOT, 'read:user,read:organization,read:repository,read:issue')
+  const reader = await server.account(BOT, 'read:user,read:organization,read:repository,read:issue')
   const api = connect({ token: reader.token })
   const inRepository = `/repos/acme/${repo.name}`
 
@@ -42,7 +42,7 @@ test('hidden rows', async (t) => {
   })
 
   await t.test("private repositories among a user's, an organisation's and the starred", async () => {
-    const owner = await gitea.account('collector', 'all')
+    const owner = await server.account('collector', 'all')
     await owner.call('POST', '/orgs', { username: 'guild' })
     for (const { isShown, name } of rows) {
       for (const at of ['/user', '/orgs/guild']) await owner.call('POST', `${at}/repos`, { name, private: !isShown })
@@ -59,7 +59,7 @@ test('hidden rows', async (t) => {
   })
 
   await t.test('a list that is nearly all hidden is read no further than its `Link` goes', async () => {
-    const owner = await gitea.account('hermit', 'all')
+    const owner = await server.account('hermit', 'all')
     for (const n of range(12)) await owner.call('POST', '/user/repos', { name: `r${n}`, private: n !== 8 })
     let requests = 0
     const counting = connect({ token: reader.token, fetchImpl: (url, init) => ++requests && fetch(url, init) })
@@ -67,8 +67,8 @@ test('hidden rows', async (t) => {
     assert.deepEqual({ names, requests }, { names: ['r8'], requests: (2 * 12) / PAGE_CAP })
   })
 
-  await gitea.call('POST', '/orgs/acme/repos', { name: 'secret', private: true })
-  const secretIssue = (body) => gitea.call('POST', '/repos/acme/secret/issues', { title: 'Secret', body })
+  await server.call('POST', '/orgs/acme/repos', { name: 'secret', private: true })
+  const secretIssue = (body) => server.call('POST', '/repos/acme/secret/issues', { title: 'Secret', body })
 
   await t.test('a timeline with mentions from a repository that the reader cannot see', async () => {
     const { number } = await repo.post('/issues', { title: 'Mentioned' })

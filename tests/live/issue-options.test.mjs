@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { BOT } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { BOT } from '../support/server.mjs'
 import { range } from '../support/stand-in.mjs'
 
 const triage = ({ labels, assignees, milestone }) => ({
@@ -13,8 +13,8 @@ const triage = ({ labels, assignees, milestone }) => ({
 })
 
 test('labels, assignees and milestones by name', async (t) => {
-  const { gitea, setUp } = await liveServer(t, { pageCap: 3 })
-  await gitea.call('POST', '/orgs/acme/labels', { name: 'shared', color: '#aabbcc' })
+  const { server, setUp } = await liveServer(t, { pageCap: 3 })
+  await server.call('POST', '/orgs/acme/labels', { name: 'shared', color: '#aabbcc' })
   const { repo, api, connect } = await setUp()
   await repo.collaborator('developer')
   for (const name of ['2', ...range(7, (n) => `l${n}`)]) await repo.label(name)
@@ -36,7 +36,7 @@ test('labels, assignees and milestones by name', async (t) => {
   })
 
   await t.test("createIssue takes the organisation's label", async () => {
-    const { token } = await gitea.account(BOT, 'write:issue,read:organization')
+    const { token } = await server.account(BOT, 'write:issue,read:organization')
     const { number } = await connect({ token }).createIssue({ title: 'Shared', labels: 'shared' })
     assert.deepEqual(await repo.labelsOf(number), ['shared'])
   })

@@ -5,7 +5,7 @@ import { liveServer } from '../support/live.mjs'
 import { failure, range } from '../support/stand-in.mjs'
 
 test('issues and labels', async (t) => {
-  const { gitea, setUp } = await liveServer(t)
+  const { server, setUp } = await liveServer(t)
   const { repo, api, connect } = await setUp()
   for (const name of ['ready', 'doing', '2', ...range(10, (n) => `l${n}`)]) await repo.label(name)
   for (const name of ['prio/high', 'prio/low']) await repo.label(name, { exclusive: true })
@@ -81,14 +81,14 @@ test('issues and labels', async (t) => {
     await request('/repos/{owner}/{repo}/milestones', { method: 'post', body: { title: 'v1 & mais' } })
     assert.equal((await repo.get('/milestones'))[0].title, 'v1 & mais')
     assert.equal((await request('/repos/{owner}/{repo}/milestones', { query: { name: 'v1 & mais' } })).length, 1)
-    assert.deepEqual(await request('/version'), await gitea.call('GET', '/version'))
+    assert.deepEqual(await request('/version'), await server.call('GET', '/version'))
   })
 
   await t.test('after a rename the server answers 301, and a comment still lands', async () => {
     await repo.call('PATCH', '', { name: 'renamed' })
     assert.equal((await repo.send('POST', '/issues/1/comments', { body: 'x' }, { redirect: 'manual' })).status, 301)
     await api.addComment(1, 'depois da mudança')
-    const comments = await gitea.call('GET', '/repos/acme/renamed/issues/1/comments')
+    const comments = await server.call('GET', '/repos/acme/renamed/issues/1/comments')
     assert.deepEqual(
       comments.map(({ body }) => body),
       ['depois da mudança'],

@@ -28,12 +28,12 @@ function target({ route, params, query, giteaOnly }) {
 }
 
 test('the list sweep', async (t) => {
-  const { gitea, checkedFetch } = await liveServer(t, { pageCap: PAGE_CAP })
-  const lists = await fillLists(gitea)
-  const readerToken = gitea.newToken(READER, 'all')
+  const { server, checkedFetch } = await liveServer(t, { pageCap: PAGE_CAP })
+  const lists = await fillLists(server)
+  const readerToken = server.newToken(READER, 'all')
 
   await t.test('leaves out no list without a reason', async () => {
-    const { paths } = await (await fetch(new URL('/swagger.v1.json', gitea.base))).json()
+    const { paths } = await (await fetch(new URL('/swagger.v1.json', server.base))).json()
     const paged = Object.keys(paths).filter((path) => paths[path].get?.parameters?.some(({ name }) => name === 'page'))
     const covered = [...lists.map(({ route }) => route), ...Object.keys(NOT_FILLED)].map(shape)
     assert.ok(paged.length > 90)
@@ -45,9 +45,9 @@ test('the list sweep', async (t) => {
 
   for (const list of lists) {
     await t.test(list.route, async () => {
-      const token = list.admin ? gitea.token : readerToken
+      const token = list.admin ? server.token : readerToken
       const fetchImpl = list.giteaOnly || list.unpagedOnForgejo ? fetch : checkedFetch
-      const api = createApi({ base: gitea.base, repository: REPOSITORY, token, fetchImpl })
+      const api = createApi({ base: server.base, repository: REPOSITORY, token, fetchImpl })
       const keys = (rows) => rows.map(list.keyOf).filter((key) => key !== undefined)
       const [route, options] = target(list)
 

@@ -8,10 +8,10 @@ const newestFirst = (count) => range(count).reverse()
 
 for (const pageCap of [50, 17]) {
   test(`with a page cap of ${pageCap}`, async (t) => {
-    const { gitea, setUp, checkedFetch } = await liveServer(t, { pageCap })
+    const { server, setUp, checkedFetch } = await liveServer(t, { pageCap })
     const { repo, api, connect } = await setUp()
     const [ready, even] = [await repo.label('ready'), await repo.label('par')]
-    const shared = await gitea.call('POST', '/orgs/acme/labels', { name: 'da-org', color: '#aabbcc' })
+    const shared = await server.call('POST', '/orgs/acme/labels', { name: 'da-org', color: '#aabbcc' })
     for (const n of range(130)) {
       const labels = [ready.id, ...(n % 2 ? [] : [even.id]), ...(n % 40 ? [] : [shared.id])]
       await repo.post('/issues', { title: `Ação ${n}`, labels })

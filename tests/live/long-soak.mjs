@@ -1,16 +1,16 @@
 // The long soak of writes in both modes, then the long races. Usage: npm run soak -- [writes | races] [calls] [seed]
 import assert from 'node:assert/strict'
-import { startGitea } from '../support/gitea.mjs'
 import { longRaces } from '../support/races.mjs'
+import { startServer } from '../support/server.mjs'
 import { soak } from '../support/soak.mjs'
 
 const IN_FLIGHT = 32
 const MOST_FAILED_PERCENT = 7
 
 async function longWrites(count = 1200, seed = 2027) {
-  const gitea = await startGitea()
+  const server = await startServer()
   try {
-    const run = (recoverWrites) => soak(gitea, { count, seed, inFlight: IN_FLIGHT, latestMs: 5000, recoverWrites })
+    const run = (recoverWrites) => soak(server, { count, seed, inFlight: IN_FLIGHT, latestMs: 5000, recoverWrites })
     const [usual, recovering] = [await run(false), await run(true)]
     const row = (name) => [name, { default: usual.figures[name], recoverWrites: recovering.figures[name] }]
     console.table(Object.fromEntries(Object.keys(usual.figures).map(row)))
@@ -26,7 +26,7 @@ async function longWrites(count = 1200, seed = 2027) {
     assert.deepEqual([...usual.broken, ...recovering.broken], [])
     assert.ok(recovering.figures['failed %'] < MOST_FAILED_PERCENT, `${MOST_FAILED_PERCENT}% of calls or more failed`)
   } finally {
-    await gitea.stop()
+    await server.stop()
   }
 }
 

@@ -3,10 +3,10 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { root } from '../../scripts/shell.mjs'
-import { BOT, PATIENT_POLL_MS } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
 import { auditQueue, QUEUED, startCi } from '../support/merge-queue.mjs'
 import { project } from '../support/project.mjs'
+import { BOT, PATIENT_POLL_MS } from '../support/server.mjs'
 
 const GREEN = { requiredContexts: ['ci'], pollMs: PATIENT_POLL_MS, timeoutMs: 120_000 }
 
@@ -112,8 +112,8 @@ test('merge options', async (t) => {
   })
 
   for (const isRequired of [false, true]) {
-    const server = isRequired ? 'the server demands it' : 'the server would merge without'
-    await t.test(`updateBranch merges a new head that has passed, where ${server}`, async () => {
+    const demand = isRequired ? 'the server demands it' : 'the server would merge without'
+    await t.test(`updateBranch merges a new head that has passed, where ${demand}`, async () => {
       const { repo, api } = await setUp()
       const pull = await greenPull(repo, { onMain: { 'later.txt': 'later' } })
       if (isRequired) await protect(repo, { block_on_outdated_branch: true })

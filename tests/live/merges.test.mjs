@@ -2,9 +2,9 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CLEARLY_OLDER_MS, deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
-import { PATIENT_POLL_MS, until } from '../support/gitea.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
+import { PATIENT_POLL_MS, until } from '../support/server.mjs'
 import { failure, range } from '../support/stand-in.mjs'
 
 const GREEN = { requiredContexts: 'ci', pollMs: PATIENT_POLL_MS, timeoutMs: 120_000 }
@@ -12,8 +12,8 @@ const SQUASH = { style: 'squash' }
 const WINDOW_MS = 60_000
 
 test('a merge happens once', async (t) => {
-  const { gitea, setUp, checkedFetch } = await liveServer(t)
-  const line = await faultyLine(t, gitea)
+  const { server, setUp, checkedFetch } = await liveServer(t)
+  const line = await faultyLine(t, server)
 
   async function greenPull(repo, head) {
     const pull = await repo.pull(head)

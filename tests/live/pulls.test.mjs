@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { PATIENT_POLL_MS } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { PATIENT_POLL_MS } from '../support/server.mjs'
 
 const QUICK = { pollMs: 100, timeoutMs: 120_000, settleMs: 0 }
 const ONE_POLL = { timeoutMs: 0 }
 
 test('pull requests, protection and the gate', async (t) => {
-  const { gitea, setUp, checkedFetch } = await liveServer(t)
+  const { server, setUp, checkedFetch } = await liveServer(t)
 
   await t.test('a draft is its title: the server ignores the flag, and stacked prefixes all go', async () => {
     const { repo, api } = await setUp()
@@ -69,7 +69,7 @@ test('pull requests, protection and the gate', async (t) => {
     await repo.commit({ 'same.txt': 'b' })
     const options = { ...QUICK, pollMs: PATIENT_POLL_MS, requiredContexts: 'ci' }
     assert.equal((await api.autoMerge(clean.number, options)).merged, true)
-    await gitea.flushQueues()
+    await server.flushQueues()
     await assert.rejects(api.autoMerge(clashing.number, options), { code: 'NOT_MERGEABLE' })
     await assert.rejects(api.mergePullRequest(clashing.number), { status: 405, message: /try again later/ })
   })

@@ -8,9 +8,9 @@ const SHORT = { issues: 8, increments: 1, boards: 1, seed: 1 }
 for (const database of DATABASES) {
   // Two at a time, since a race spends most of its time waiting out faults.
   test(`eight processes on ${database}`, { concurrency: 2 }, async (t) => {
-    const { gitea } = await liveServer(t, { database })
+    const { server } = await liveServer(t, { database })
     const run = ([name, race]) =>
-      t.test(name, async (t) => t.diagnostic(JSON.stringify(await runRace(gitea, race, SHORT))))
+      t.test(name, async (t) => t.diagnostic(JSON.stringify(await runRace(server, race, SHORT))))
     await Promise.all(Object.entries(RACES).map(run))
   })
 }

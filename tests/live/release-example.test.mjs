@@ -7,7 +7,7 @@ import { liveServer } from '../support/live.mjs'
 import { project } from '../support/project.mjs'
 
 test('the release example', async (t) => {
-  const { gitea, setUp } = await liveServer(t)
+  const { server, setUp } = await liveServer(t)
   const { repo } = await setUp()
   const { write, run, env } = project(t)
   Object.assign(env, repo.env)
@@ -31,7 +31,7 @@ test('the release example', async (t) => {
     assert.equal((await repo.get('/tags/v1.0.0')).commit.sha, (await repo.get('/git/commits/main')).sha)
     assert.deepEqual(assets.map(({ name }) => name).sort(), Object.keys(FILES).sort())
     for (const { name, browser_download_url: url } of assets) {
-      const reply = await fetch(url, { headers: { Authorization: `token ${gitea.token}` } })
+      const reply = await fetch(url, { headers: { Authorization: `token ${server.token}` } })
       assert.ok(FILES[name].equals(Buffer.from(await reply.arrayBuffer())), name)
     }
   })

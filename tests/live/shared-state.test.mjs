@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { startFaultProxy } from '../support/fault-proxy.mjs'
-import { BOT } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { BOT } from '../support/server.mjs'
 import { range } from '../support/stand-in.mjs'
 
 const increment = (text) => `${Number(text) + 1}`
 
 test('shared files, sticky comments and labels', async (t) => {
-  const { gitea, setUp, checkedFetch } = await liveServer(t, { pageCap: 5 })
+  const { server, setUp, checkedFetch } = await liveServer(t, { pageCap: 5 })
   const messages = async (repo, branch = 'main') =>
     (await repo.all(`/commits?sha=${branch}&stat=false`)).map(({ commit }) => commit.message)
   async function overwrite(repo, path, text) {
@@ -87,7 +87,7 @@ test('shared files, sticky comments and labels', async (t) => {
         if (rivalFirst) await overwrite(repo, 'count', '1')
         return fault
       }
-      const proxy = await startFaultProxy(gitea, { choose })
+      const proxy = await startFaultProxy(server, { choose })
       t.after(proxy.close)
       const api = connect({ base: proxy.base, backoffMs: 20 })
       const { content } = await api.modifyFile('count', increment, { message: 'Count' })
@@ -120,7 +120,7 @@ test('shared files, sticky comments and labels', async (t) => {
 
   for (const scopes of ['write:issue', 'write:issue,write:repository', 'write:issue,read:user']) {
     await t.test(`upsertComment leaves another account's comment alone, with ${scopes}`, async () => {
-      const [n, { token }] = [await newIssue(), await gitea.account(BOT, scopes)]
+      const [n, { token }] = [await newIssue(), await server.account(BOT, scopes)]
       await repo.post(`/issues/${n}/comments`, { body: sticky('ci', 'Not yours') })
       for (const body of ['First', 'Second']) await connect({ token }).upsertComment(n, { marker: 'ci', body })
       assert.deepEqual(await comments(n), [
@@ -133,7 +133,7 @@ test('shared files, sticky comments and labels', async (t) => {
   await t.test('the server hides the whole mark, and a mark in a body is only text', async () => {
     const n = await newIssue()
     const { body } = await api.upsertComment(n, { marker: 'a --> b\n--!> c', body: 'Shown' })
-    const html = await (await gitea.send('POST', '/markdown', { Text: body, Mode: 'comment' })).text()
+    const html = await (await server.send('POST', '/markdown', { Text: body, Mode: 'comment' })).text()
     assert.match(html, /^\s*<p[^>]*>Shown<\/p>\s*$/)
 
     await api.upsertComment(n, { marker: 'quote', body: sticky('ci', 'Quoted') })
@@ -160,8 +160,8 @@ test('shared files, sticky comments and labels', async (t) => {
   await t.test('ensureLabels creates only what the repository and its organisation lack', async () => {
     const { repo, connect } = await setUp()
     for (const n of range(11)) await repo.label(`old${n}`)
-    const shared = await gitea.call('POST', '/orgs/acme/labels', { name: 'shared', color: '#aabbcc' })
-    const api = connect({ token: (await gitea.account(BOT, 'write:issue,write:repository,read:organization')).token })
+    const shared = await server.call('POST', '/orgs/acme/labels', { name: 'shared', color: '#aabbcc' })
+    const api = connect({ token: (await server.account(BOT, 'write:issue,write:repository,read:organization')).token })
     const wanted = [
       { name: 'new', color: '#112233', description: 'Novo' },
       { name: 'old9', color: '#000000' },
@@ -180,14 +180,14 @@ test('shared files, sticky comments and labels', async (t) => {
   })
 
   await t.test("ensureLabels works in a user's own repository", async () => {
-    const owner = await gitea.account('solo', 'write:user,write:repository,write:issue,read:organization')
+    const owner = await server.account('solo', 'write:user,write:repository,write:issue,read:organization')
     await owner.call('POST', '/user/repos', { name: 'notes' })
     await connect({ token: owner.token, repository: 'solo/notes' }).ensureLabels([{ name: 'bug' }, { name: 'bug' }])
     assert.equal((await owner.call('GET', '/repos/solo/notes/labels')).length, 1)
   })
 
   await t.test('ensureLabels works with a token that may not read the organisation', async () => {
-    assert.equal((await gitea.bot.send('GET', '/orgs/acme/labels')).status, 403)
+    assert.equal((await server.bot.send('GET', '/orgs/acme/labels')).status, 403)
     const [{ id }] = await api.ensureLabels([{ name: 'mine' }])
     assert.equal((await repo.get(`/labels/${id}`)).name, 'mine')
   })

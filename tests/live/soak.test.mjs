@@ -8,10 +8,10 @@ const SHORT = { count: 70, seed: 7, inFlight: 10, latestMs: 1000, backoffMs: 200
 
 // Side by side, since most of the time goes in waiting.
 test('a short soak', { concurrency: true }, async (t) => {
-  const { gitea, checkedFetch } = await liveServer(t)
+  const { server, checkedFetch } = await liveServer(t)
   const run = (recoverWrites) =>
     t.test(`recoverWrites: ${recoverWrites}`, async (t) => {
-      const { figures, broken } = await soak(gitea, { ...SHORT, recoverWrites, fetchImpl: checkedFetch })
+      const { figures, broken } = await soak(server, { ...SHORT, recoverWrites, fetchImpl: checkedFetch })
       t.diagnostic(JSON.stringify(figures))
       assert.deepEqual(broken, [])
       assert.ok(figures.kinds >= 10 && figures.faulted > 20 && figures.identical > 0)

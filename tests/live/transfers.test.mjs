@@ -17,7 +17,7 @@ const [SMALL, LARGE] = [randomBytes(3000), randomBytes(3 << 20)]
 const assertBytes = (actual, expected) => assert.ok(expected.equals(actual), `got ${actual.length} other bytes`)
 
 test('transfers', async (t) => {
-  const { gitea, setUp } = await liveServer(t)
+  const { server, setUp } = await liveServer(t)
   const { repo, api, connect } = await setUp()
   const { folder, write } = project(t)
 
@@ -50,7 +50,7 @@ test('transfers', async (t) => {
   }
 
   const download = async (url) =>
-    buffer((await fetch(url, { headers: { Authorization: `token ${gitea.token}` } })).body)
+    buffer((await fetch(url, { headers: { Authorization: `token ${server.token}` } })).body)
   async function stored([route, params], name) {
     const assets = await repo.get(route.replace(R, '').replace(/{.+}/, Object.values(params)[0]))
     return assets.filter((asset) => asset.name === name)
@@ -66,7 +66,7 @@ test('transfers', async (t) => {
   /** A client that meets `fault` on its first request with this method. */
   async function faulted(t, method, fault, options) {
     let seen = 0
-    const proxy = await startFaultProxy(gitea, { choose: (request) => request.method === method && !seen++ && fault })
+    const proxy = await startFaultProxy(server, { choose: (request) => request.method === method && !seen++ && fault })
     t.after(async () => {
       await proxy.close()
       assert.equal(proxy.counts.faulted, 1)
@@ -161,7 +161,7 @@ test('transfers', async (t) => {
     const patch = await api.request(`GET ${R}/git/commits/{sha}.{diffType}`, { params: { sha, diffType: 'patch' } })
     assert.ok(patch.startsWith(`From ${sha}`))
 
-    const { request } = connect({ token: (await gitea.account('writer', 'write:misc')).token })
+    const { request } = connect({ token: (await server.account('writer', 'write:misc')).token })
     assert.match(await request('POST /markdown', { body: { Text: '*ação*' } }), /<em>ação<\/em>/)
     assert.match(await request('POST /markdown/raw', { body: '*ação*' }), /<em>ação<\/em>/)
   })

@@ -7,8 +7,8 @@ import { FORGEJO_ONLY } from '../../scripts/api/corrections.mjs'
 import { readDescription } from '../../scripts/api/description.mjs'
 import { operations } from '../support/api-description.mjs'
 import { tour } from '../support/api-tour.mjs'
-import { startGitea } from '../support/gitea.mjs'
 import { project } from '../support/project.mjs'
+import { startServer } from '../support/server.mjs'
 
 const OUT_OF_REACH = {
   'federation is off': /activitypub|nodeinfo/,
@@ -28,12 +28,12 @@ const inFull = (text) => text.replace(/(^| )R(?=\/|$)/, '$1/repos/{owner}/{repo}
 const withoutNames = (route) => route.replace(/{.+?}/g, '{}')
 
 /** The tools of the tour, and the calls that they made. */
-function recorder(gitea, routes) {
+function recorder(server, routes) {
   const [password, known, calls] = [randomUUID(), new Map(), []]
-  const api = createApi({ base: gitea.base, token: gitea.token, onRetry() {} })
+  const api = createApi({ base: server.base, token: server.token, onRetry() {} })
   // Tokens are managed with a password only.
   const withPassword = createApi({
-    base: gitea.base,
+    base: server.base,
     token: false,
     fetchImpl: (url, init) =>
       fetch(url, { ...init, headers: { ...init.headers, Authorization: `Basic ${btoa(`member:${password}`)}` } }),
@@ -75,7 +75,7 @@ function recorder(gitea, routes) {
     }
   }
 
-  return { gitea, password, know, call, tryEach, calls }
+  return { server, password, know, call, tryEach, calls }
 }
 
 /** A line for tsc. JSON is a literal type too, and one that may have fields which only Gitea sends. */
@@ -89,14 +89,14 @@ function assertion({ route, options, result }, index) {
 }
 
 test("the types fit Gitea's replies", async (t) => {
-  const gitea = await startGitea()
-  t.after(gitea.stop)
-  const described = await readDescription(new URL('/swagger.v1.json', gitea.base).href)
+  const server = await startServer()
+  t.after(server.stop)
+  const described = await readDescription(new URL('/swagger.v1.json', server.base).href)
   const inGitea = new Set(described.operations.map(({ route }) => withoutNames(route)))
   const shared = operations
     .map(({ route }) => route)
     .filter((route) => inGitea.has(withoutNames(route)) && !HAS_OTHER_FIELDS.test(route))
-  const tools = recorder(gitea, shared)
+  const tools = recorder(server, shared)
   await tour(tools)
 
   await t.test('tsc accepts each call, and each reply as its result', (t) => {

@@ -5,8 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { operations } from '../support/api-description.mjs'
 import { castOfAccounts, creations } from '../support/creations.mjs'
 import { CLEARLY_OLDER_MS, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
-import { BOT } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { BOT } from '../support/server.mjs'
 import { failure, R } from '../support/stand-in.mjs'
 
 const NOT_SWEPT = {
@@ -30,13 +30,13 @@ function keysOf(result, { notListed = [] }) {
 }
 
 /** Writes that are safe to repeat, in an order that works: `[route, options, account]`. */
-async function harmlessWrites(gitea, repo, accounts) {
+async function harmlessWrites(server, repo, accounts) {
   const { number: index } = await repo.pull('harmless')
   const { id } = await accounts.bot.call('POST', `${repo.path}/issues/${index}/comments`, { body: 'x' })
   await repo.label('harmless')
-  await gitea.call('POST', '/orgs/acme/teams', { name: 'crew', permission: 'read', units: ['repo.code'] })
-  const tool = new URL('/api/packages/acme/generic/tool/1/tool.txt', gitea.base)
-  await fetch(tool, { method: 'PUT', headers: { Authorization: `token ${gitea.token}` }, body: 'x' })
+  await server.call('POST', '/orgs/acme/teams', { name: 'crew', permission: 'read', units: ['repo.code'] })
+  const tool = new URL('/api/packages/acme/generic/tool/1/tool.txt', server.base)
+  await fetch(tool, { method: 'PUT', headers: { Authorization: `token ${server.token}` }, body: 'x' })
   const [ISSUE, PACKAGE] = [`${R}/issues/{index}`, '/packages/{owner}/{type}/{name}']
   const on = (body, params) => ({ params: { index, ...params }, body })
   const [heart, avatar, named] = [{ content: 'heart' }, { image: PIXEL }, { type: 'generic', name: 'tool' }]
@@ -74,12 +74,12 @@ async function harmlessWrites(gitea, repo, accounts) {
 }
 
 /** Writes that nothing can check: `[route, options, account]`. Every address is this server's own. */
-async function uncheckableWrites(gitea, repo, { owner }) {
-  const hook = { type: 'gitea', active: false, config: { url: gitea.base, content_type: 'json' } }
+async function uncheckableWrites(server, repo, { owner }) {
+  const hook = { type: 'gitea', active: false, config: { url: server.base, content_type: 'json' } }
   const { id } = await repo.post('/hooks', hook)
   const { clone_url } = await owner.call('POST', '/user/repos', { name: 'given', auto_init: true })
   return [
-    ['POST /user/applications/oauth2', { body: { name: 'app', redirect_uris: [gitea.base] } }, 'owner'],
+    ['POST /user/applications/oauth2', { body: { name: 'app', redirect_uris: [server.base] } }, 'owner'],
     ['POST /repos/migrate', { body: { clone_addr: clone_url, repo_name: 'copy' } }, 'owner'],
     [`POST ${R}/transfer`, { params: { owner: 'owner', repo: 'given' }, body: { new_owner: 'guild' } }, 'owner'],
     [`POST ${R}/hooks/{id}/tests`, { params: { id } }, 'owner'],
@@ -89,13 +89,13 @@ async function uncheckableWrites(gitea, repo, { owner }) {
 }
 
 test('the write sweep', async (t) => {
-  const { gitea, setUp } = await liveServer(t)
+  const { server, setUp } = await liveServer(t)
   const { repo, connect } = await setUp()
-  const line = await faultyLine(t, gitea)
-  const accounts = await castOfAccounts(gitea, repo)
-  const harmless = await harmlessWrites(gitea, repo, accounts)
-  const uncheckable = await uncheckableWrites(gitea, repo, accounts)
-  const rows = await creations(gitea, repo, accounts)
+  const line = await faultyLine(t, server)
+  const accounts = await castOfAccounts(server, repo)
+  const harmless = await harmlessWrites(server, repo, accounts)
+  const uncheckable = await uncheckableWrites(server, repo, accounts)
+  const rows = await creations(server, repo, accounts)
 
   /** Through a new client, which knows neither its login nor any earlier write. */
   function send([route, options, by = 'bot'], fault, settings) {
@@ -105,7 +105,7 @@ test('the write sweep', async (t) => {
   }
 
   await t.test('leaves out no POST without a reason', async () => {
-    const { paths } = await (await fetch(new URL('/swagger.v1.json', gitea.base))).json()
+    const { paths } = await (await fetch(new URL('/swagger.v1.json', server.base))).json()
     const served = Object.keys(paths).flatMap((path) => (paths[path].post ? shape(`POST ${path}`) : []))
     const swept = [...rows.map(({ route }) => route), ...[...harmless, ...uncheckable].map(([route]) => route)]
     const covered = [...swept, ...Object.keys(NOT_SWEPT)].map(shape)

@@ -3,15 +3,15 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
-import { BOT } from '../support/gitea.mjs'
 import { liveServer } from '../support/live.mjs'
+import { BOT } from '../support/server.mjs'
 import { failure, R, range } from '../support/stand-in.mjs'
 
 const WORKFLOW = 'on: workflow_dispatch\njobs:\n  x:\n    runs-on: none\n    steps: [{ run: "true" }]\n'
 
 test('a write happens once', async (t) => {
-  const { gitea, setUp } = await liveServer(t)
-  const line = await faultyLine(t, gitea)
+  const { server, setUp } = await liveServer(t)
+  const line = await faultyLine(t, server)
 
   async function withAnIssue() {
     const { repo, connect } = await setUp()
@@ -71,7 +71,7 @@ test('a write happens once', async (t) => {
     const { repo, connect } = await withAnIssue()
     const other = await repo.collaborator('other')
     // With no right to GET /user, an issue that the bot opened before tells its login.
-    await gitea.bot.call('POST', `${repo.path}/issues`, { title: 'Antiga' })
+    await server.bot.call('POST', `${repo.path}/issues`, { title: 'Antiga' })
     const sleepImpl = skippedSleeps(1, () => other.post('/issues', { title: 'Falha', body: 'igual' }))
     line.fail('reset before')
     const { number } = await connect({ sleepImpl }).createIssue({ title: 'Falha', body: 'igual' })
@@ -102,7 +102,7 @@ test('a write happens once', async (t) => {
       [{ milestone: 'ours' }, { milestone: milestone.id }],
     ]) {
       const [title] = Object.keys(ours)
-      const sleepImpl = skippedSleeps(1, () => gitea.bot.call('POST', `${repo.path}/issues`, { title, ...theirs }))
+      const sleepImpl = skippedSleeps(1, () => server.bot.call('POST', `${repo.path}/issues`, { title, ...theirs }))
       line.fail('reset before')
       await assert.rejects(connect({ sleepImpl }).createIssue({ title, ...ours }), { outcome: 'unknown' }, title)
     }
@@ -131,7 +131,7 @@ test('a write happens once', async (t) => {
       body: 'lint',
       comments: [{ path: 'topic.txt', new_position: 1, body }],
     })
-    const sleepImpl = skippedSleeps(1, () => gitea.bot.call('POST', repo.path + path, review('theirs')))
+    const sleepImpl = skippedSleeps(1, () => server.bot.call('POST', repo.path + path, review('theirs')))
     line.fail('reset before', 'reset after')
     const { id } = await connect({ sleepImpl }).request(`POST ${R}${path}`, { body: review('ours') })
     const [{ body }] = await repo.get(`${path}/${id}/comments`)
@@ -226,7 +226,7 @@ test('a write happens once', async (t) => {
   await t.test('of two new push mirrors, ours is the one with our address', async () => {
     const { repo, connect } = await withAnIssue()
     const { token } = await repo.collaborator('keeper', { permission: 'admin' })
-    const [theirs, ours] = ['a', 'b'].map((name) => new URL(`/acme/${name}.git`, gitea.base).href)
+    const [theirs, ours] = ['a', 'b'].map((name) => new URL(`/acme/${name}.git`, server.base).href)
     await repo.post('/push_mirrors', { remote_address: theirs, interval: '0' })
     line.fail('reset after')
     const body = { remote_address: ours, interval: '0' }
@@ -243,7 +243,7 @@ test('a write happens once', async (t) => {
 
   await t.test('a POST that the table lacks is not sent again', async () => {
     const { repo, connect } = await withAnIssue()
-    const api = connect({ fetchImpl: fetch, token: gitea.token })
+    const api = connect({ fetchImpl: fetch, token: server.token })
     line.fail('reset after')
     const posting = api.request(`${repo.path}/actions/runners/registration-token`, { method: 'POST' })
     assert.deepEqual([(await failure(posting)).outcome, line.sent], ['unknown', 1])
@@ -253,9 +253,9 @@ test('a write happens once', async (t) => {
     const { repo, connect } = await withAnIssue()
     await repo.commit({ '.gitea/workflows/deploy.yml': WORKFLOW, '.gitea/workflows/other.yml': WORKFLOW })
     const runs = async () => (await repo.get('/actions/runs')).workflow_runs.filter(({ path }) => /^deploy/.test(path))
-    const { login, token } = await gitea.account('owner')
-    const [owners] = await gitea.call('GET', '/orgs/acme/teams')
-    await gitea.call('PUT', `/teams/${owners.id}/members/${login}`)
+    const { login, token } = await server.account('owner')
+    const [owners] = await server.call('GET', '/orgs/acme/teams')
+    await server.call('PUT', `/teams/${owners.id}/members/${login}`)
     await repo.post('/actions/workflows/other.yml/dispatches', { ref: 'main' })
 
     await t.test('is unknown to a collaborator, whom Gitea shows no list of runs', async () => {

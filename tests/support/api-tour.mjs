@@ -2,7 +2,7 @@
 // `R` stands for `/repos/{owner}/{repo}`.
 import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
-import { until } from './gitea.mjs'
+import { until } from './server.mjs'
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg=='
 const LATER = '2099-01-01T00:00:00Z'
@@ -60,11 +60,11 @@ async function people({ call, know }) {
   know({ target: 'maintainer', token: 'bot' })
 }
 
-async function settings({ call, know, gitea }) {
+async function settings({ call, know, server }) {
   know({ secretname: 'SECRET', variablename: 'VARIABLE', topic: 'docs', '/licenses/{name}': 'MIT' })
   know({ '/gitignore/templates/{name}': 'Node', '/label/templates/{name}': 'Default' })
   for (const owner of ['R', '/orgs/{org}', '/user', '/admin']) {
-    const config = { url: gitea.base, content_type: 'json', is_system_webhook: 'true' }
+    const config = { url: server.base, content_type: 'json', is_system_webhook: 'true' }
     await call(`POST ${owner}/hooks`, { type: 'gitea', active: false, config })
     await call(`PATCH ${owner}/hooks/{id}`, { branch_filter: 'main' })
     if (owner === '/admin') continue
@@ -132,7 +132,7 @@ async function code({ call, know }) {
   await call('PATCH R/wiki/page/{pageName}', { title: 'Home', content_base64: btoa('b') })
 }
 
-async function copies({ call, know, gitea }) {
+async function copies({ call, know, server }) {
   await call('POST /user/repos', { name: 'own' })
   await call('POST /org/{org}/repos', { name: 'tracked' })
   const external_wiki = { external_wiki_url: 'https://example.invalid/wiki' }
@@ -151,8 +151,8 @@ async function copies({ call, know, gitea }) {
     await call(`POST R/transfer/${answer}`, undefined, { params, as: 'spare' })
   }
 
-  const upload = { method: 'PUT', headers: { Authorization: `token ${gitea.token}` }, body: 'a' }
-  await fetch(new URL('/api/packages/guild/generic/tool/v1/tool.txt', gitea.base), upload)
+  const upload = { method: 'PUT', headers: { Authorization: `token ${server.token}` }, body: 'a' }
+  await fetch(new URL('/api/packages/guild/generic/tool/v1/tool.txt', server.base), upload)
   know({ type: 'generic', name: 'tool', version: 'v1', repo_name: 'site' })
   await call('GET /packages/{owner}')
   await call('POST /packages/{owner}/{type}/{name}/-/link/{repo_name}')

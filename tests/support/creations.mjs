@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
-import { BOT } from './gitea.mjs'
+import { BOT } from './server.mjs'
 import { R } from './stand-in.mjs'
 
 const OWNER = 'owner'
@@ -26,11 +26,11 @@ const where = (field, value) => (row) => row[field] === value
 const byId = (path, name = 'id') => ({ remove: ({ id }) => [`${path}/{${name}}`, { [name]: id }] })
 
 /** The bot may only write to the repository. Its owner has every scope, and is no site admin. */
-export async function castOfAccounts(gitea, repo) {
-  const owner = await gitea.account(OWNER, 'all')
+export async function castOfAccounts(server, repo) {
+  const owner = await server.account(OWNER, 'all')
   await repo.collaborator(OWNER, { permission: 'admin' })
   await owner.call('POST', '/orgs', { username: ORG.org })
-  return { bot: gitea.bot, owner, admin: gitea }
+  return { bot: server.bot, owner, admin: server }
 }
 
 async function issueRows({ repo, add }) {
@@ -228,7 +228,7 @@ async function codeRows({ repo, add }) {
   )
 }
 
-function settingRows({ gitea, repo, add, accounts }) {
+function settingRows({ server, repo, add, accounts }) {
   const by = 'owner'
   add(
     `${R}/branch_protections`,
@@ -247,7 +247,7 @@ function settingRows({ gitea, repo, add, accounts }) {
   for (const [path, params, actor = by] of [[R, {}, 'admin'], ['/orgs/{org}', ORG], ['/user']]) {
     // Inactive, so that nothing is ever sent.
     const hook = (name) => ({
-      body: { type: 'gitea', active: false, config: { url: `${gitea.base}/${name}`, content_type: 'json' } },
+      body: { type: 'gitea', active: false, config: { url: `${server.base}/${name}`, content_type: 'json' } },
       is: ({ config }) => config.url.endsWith(`/${name}`),
     })
     add(`${path}/hooks`, hook, { by, params, ...byId(`${path}/hooks`) })
@@ -286,7 +286,7 @@ function settingRows({ gitea, repo, add, accounts }) {
       await repo.call('DELETE', `/push_mirrors/${remote_name}`)
     return {
       // With no interval, it is never synced.
-      body: { remote_address: new URL(`/acme/${name}.git`, gitea.base).href, interval: '0' },
+      body: { remote_address: new URL(`/acme/${name}.git`, server.base).href, interval: '0' },
       is: ({ remote_address }) => remote_address.endsWith(`/${name}.git`),
     }
   }
@@ -297,7 +297,7 @@ function settingRows({ gitea, repo, add, accounts }) {
   })
 }
 
-async function accountRows({ gitea, repo, add, accounts }) {
+async function accountRows({ server, repo, add, accounts }) {
   const [owner, admin] = [{ by: 'owner' }, { by: 'admin' }]
   const [OWN, SHARED] = [{ list: `/users/${OWNER}/repos` }, { list: `/orgs/${ORG.org}/repos` }]
   const repository = (extra) => (name) => ({ body: { name, ...extra }, is: where('name', name) })
@@ -325,7 +325,7 @@ async function accountRows({ gitea, repo, add, accounts }) {
     (name) => {
       execFileSync('cp', [
         '-Rp',
-        join(gitea.repositories, OWNER, 'model.git'),
+        join(server.repositories, OWNER, 'model.git'),
         join(repo.gitFolder, '..', `${name}.git`),
       ])
       return { params: { owner: 'acme', repo: name }, is: where('name', name) }
@@ -354,7 +354,7 @@ async function accountRows({ gitea, repo, add, accounts }) {
   add(
     '/admin/users/{username}/rename',
     async (name) => {
-      await gitea.call('POST', '/admin/users', user(`old-${name}`).body)
+      await server.call('POST', '/admin/users', user(`old-${name}`).body)
       return { params: { username: `old-${name}` }, body: { new_username: name }, is: where('login', name) }
     },
     { ...admin, list: '/admin/users', key: null, isState: true },
@@ -377,7 +377,7 @@ async function rowsAt(account, path) {
  * One that `showsLate` waits for a queue of the server's. An item found in a list lacks the keys `notListed`.
  * `remove(item)` gives the path, the further params and the body of its DELETE.
  */
-export async function creations(gitea, repo, accounts) {
+export async function creations(server, repo, accounts) {
   const rows = []
   function add(path, make, { method = 'POST', by = 'bot', key = 'id', ...row } = {}) {
     async function prepare(name) {
@@ -390,7 +390,7 @@ export async function creations(gitea, repo, accounts) {
     rows.push({ ...row, route: `${method} ${path}`, by, idOf, prepare })
   }
   for (const addRows of [issueRows, pullRows, codeRows, settingRows, accountRows]) {
-    await addRows({ gitea, repo, add, accounts })
+    await addRows({ server, repo, add, accounts })
   }
   return rows
 }

@@ -1,4 +1,4 @@
-// Sits between a client and Gitea on loopback, and breaks a share of the attempts.
+// Sits between a client and the server on loopback, and breaks a share of the attempts.
 import { request as httpRequest } from 'node:http'
 import { buffer } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -53,7 +53,7 @@ function wrongClock(shiftMs) {
  * moment to pass on a late request, or to cut both sides. By default a seeded `share` is faulted, up to `latestMs` late.
  * `onAnswer(body, ms)` is told how long the server took over each request.
  */
-export async function startFaultProxy(gitea, options = {}) {
+export async function startFaultProxy(server, options = {}) {
   const { seed = 1, share = 1 / 3, latestMs = 5000, shiftMs, choose, onAnswer } = options
   const random = seeded(seed)
   const clock = wrongClock(shiftMs ?? random.pick([-5, 0, 3]) * HOUR_MS)
@@ -62,7 +62,7 @@ export async function startFaultProxy(gitea, options = {}) {
 
   /** On a connection of its own, so that closing it touches no other request. */
   function forward({ method, url, headers }, body, cutWhen) {
-    const target = { host: '127.0.0.1', port: gitea.port, agent: false, method, path: clock.path(url) }
+    const target = { host: '127.0.0.1', port: server.port, agent: false, method, path: clock.path(url) }
     const sent = performance.now()
     return new Promise((resolve, reject) => {
       const upstream = httpRequest({ ...target, headers: endToEnd(headers) }, (reply) => {
@@ -104,12 +104,12 @@ export async function startFaultProxy(gitea, options = {}) {
     response.write(reply.body.subarray(0, reply.body.length >> 1), () => request.socket.destroy())
   }
 
-  const server = await serve((request, response) => {
+  const proxy = await serve((request, response) => {
     const work = handle(request, response).catch(() => request.socket.destroy())
     working.add(work)
     work.then(() => working.delete(work))
   })
   /** Resolves once every late request has reached the server and been answered. */
   const settled = () => Promise.all(working)
-  return { base: server.base, counts, settled, close: () => settled().then(server.close) }
+  return { base: proxy.base, counts, settled, close: () => settled().then(proxy.close) }
 }

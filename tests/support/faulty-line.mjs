@@ -7,7 +7,7 @@ const SHIFT_MS = -5 * 3_600_000
 /** The server's times are whole seconds, so what was made in the last two cannot be told from a lost write. */
 export const CLEARLY_OLDER_MS = 4000
 
-export async function faultyLine(t, gitea, { shiftMs = SHIFT_MS } = {}) {
+export async function faultyLine(t, server, { shiftMs = SHIFT_MS } = {}) {
   let faults = []
   const line = {
     /** How many writes were sent since `fail`. */
@@ -22,7 +22,7 @@ export async function faultyLine(t, gitea, { shiftMs = SHIFT_MS } = {}) {
     line.sent++
     return faults.shift()
   }
-  const { base, settled, close } = await startFaultProxy(gitea, { choose, shiftMs })
+  const { base, settled, close } = await startFaultProxy(server, { choose, shiftMs })
   t.after(close)
   return Object.assign(line, { base, settled })
 }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { randomBytes } from 'node:crypto'
 import { gitPush } from './git-push.mjs'
-import { until } from './gitea.mjs'
+import { until } from './server.mjs'
 import { range } from './stand-in.mjs'
 
 export const PAGE_CAP = 3
@@ -21,9 +21,9 @@ function sshKey() {
 }
 
 /** Calls as `login`, by default the reader, who owns the organisation and is no site admin. */
-function actor(gitea) {
+function actor(server) {
   const call = (method, path, body, login = READER) =>
-    gitea.call(method, `${path}${path.includes('?') ? '&' : '?'}sudo=${login}`, body)
+    server.call(method, `${path}${path.includes('?') ? '&' : '?'}sudo=${login}`, body)
   const post = (path, body, login) => call('POST', path, body, login)
   return {
     get: (path) => call('GET', path),
@@ -39,7 +39,7 @@ function actor(gitea) {
       until(
         `${total} rows in ${path}`,
         async () => {
-          const reply = await gitea.send('GET', `${path}${path.includes('?') ? '&' : '?'}sudo=${READER}&page=1`)
+          const reply = await server.send('GET', `${path}${path.includes('?') ? '&' : '?'}sudo=${READER}&page=1`)
           const body = await reply.json()
           return Number(body?.total_count ?? reply.headers.get('x-total-count')) === total
         },
@@ -48,11 +48,11 @@ function actor(gitea) {
   }
 }
 
-async function people({ gitea, post, put, postEach, list }) {
+async function people({ server, post, put, postEach, list }) {
   const blocked = named('blocked')
   for (const username of [READER, ...USERS, ...blocked]) {
     const account = { username, email: `${username}@example.invalid`, password: randomBytes(12).toString('hex') }
-    await gitea.call('POST', '/admin/users', { ...account, must_change_password: false })
+    await server.call('POST', '/admin/users', { ...account, must_change_password: false })
   }
   const among = (names) => (row) => names.find((name) => name === (row.login ?? row.username))
   list('/users/search', 'login', USERS, { query: { q: 'user' } })
@@ -116,12 +116,12 @@ async function repositories({ post, put, postEach, list }, teamId) {
   list('/topics/search', 'topic_name', topics, { query: { q: 'topic' } })
 }
 
-async function settings({ gitea, post, put, postEach, list }) {
+async function settings({ server, post, put, postEach, list }) {
   // Inactive, so that nothing is ever sent.
   const hook = (name) => ({
     type: 'gitea',
     active: false,
-    config: { url: `${gitea.base}/${name}`, content_type: 'json' },
+    config: { url: `${server.base}/${name}`, content_type: 'json' },
   })
   const owners = { [R]: SITE, '/orgs/{org}': '/orgs/guild', '/user': '/user' }
   for (const [route, path] of Object.entries(owners)) {
@@ -147,12 +147,16 @@ async function settings({ gitea, post, put, postEach, list }) {
   list(`${R}/keys`, 'title', await postEach(`${SITE}/keys`, named('deploy'), key))
   list(['/user/keys', '/users/{username}/keys'], 'title', await postEach('/user/keys', named('key'), key))
 
-  const application = (name) => ({ name, redirect_uris: [gitea.base] })
+  const application = (name) => ({ name, redirect_uris: [server.base] })
   list('/user/applications/oauth2', 'name', await postEach('/user/applications/oauth2', named('app'), application))
 
   for (const version of named('v')) {
-    const url = new URL(`/api/packages/guild/generic/tool/${version}/tool.txt`, gitea.base)
-    const reply = await fetch(url, { method: 'PUT', headers: { Authorization: `token ${gitea.token}` }, body: version })
+    const url = new URL(`/api/packages/guild/generic/tool/${version}/tool.txt`, server.base)
+    const reply = await fetch(url, {
+      method: 'PUT',
+      headers: { Authorization: `token ${server.token}` },
+      body: version,
+    })
     assert.equal(reply.status, 201)
   }
   list('/packages/{owner}', 'version', named('v'))
@@ -160,10 +164,10 @@ async function settings({ gitea, post, put, postEach, list }) {
   list('/packages/{owner}/{type}/{name}', 'version', named('v'), { params, giteaOnly: true })
 }
 
-async function code({ gitea, get, post, postEach, counted, list }) {
+async function code({ server, get, post, postEach, counted, list }) {
   const commit = (branch, name, from) => ({ branch, from, message: name, files: { [name]: name } })
   const [history, changes, branches] = [named('base'), named('change'), named('branch')]
-  gitPush(gitea, REPOSITORY, [
+  gitPush(server, REPOSITORY, [
     ...history.map((name) => commit('main', name)),
     ...changes.map((name, index) => commit('topic', name, index === 0 && 'main')),
     ...branches.map((name) => commit(name, name, 'main')),
@@ -197,7 +201,7 @@ async function code({ gitea, get, post, postEach, counted, list }) {
   // A tree's page is 1,000 entries, and a wiki page's history is 50, whatever the cap.
   const entries = named('file', 2005)
   const files = Object.fromEntries(entries.map((name) => [name, '']))
-  gitPush(gitea, 'guild/shared1', [{ branch: 'main', message: 'wide', files }])
+  gitPush(server, 'guild/shared1', [{ branch: 'main', message: 'wide', files }])
   await counted('/repos/guild/shared1/branches', 1)
   list(`${R}/git/trees/{sha}`, 'path', entries, { params: { repo: 'shared1', sha: 'main' } })
 
@@ -206,7 +210,7 @@ async function code({ gitea, get, post, postEach, counted, list }) {
   await post('/repos/guild/shared1/wiki/new', page('Home'))
   const edits = named('edit', 105)
   const edit = (text) => ({ branch: 'main', message: text, files: { 'Home.md': text } })
-  gitPush(gitea, 'guild/shared1.wiki', edits.map(edit))
+  gitPush(server, 'guild/shared1.wiki', edits.map(edit))
   const home = { params: { repo: 'shared1', pageName: 'Home' } }
   list(`${R}/wiki/revisions/{pageName}`, (row) => row.message.trim(), edits, home)
 }
@@ -260,7 +264,7 @@ async function issues({ post, put, postEach, counted, list }, teamId) {
 }
 
 /** With no runner, the runs and their jobs stay queued. */
-async function actions({ gitea, get, counted, list }) {
+async function actions({ server, get, counted, list }) {
   const [workflows, jobs] = [named('flow'), named('job')]
   const job = (name) => `  ${name}:\n    runs-on: none\n    steps:\n      - run: exit 0\n`
   const workflow = (name, index) => [
@@ -269,7 +273,7 @@ async function actions({ gitea, get, counted, list }) {
   ]
   const everyJob = [...jobs, ...workflows.slice(1)]
   for (const repository of ['guild/shared2', `${READER}/own2`]) {
-    gitPush(gitea, repository, [{ branch: 'main', message: 'CI', files: Object.fromEntries(workflows.map(workflow)) }])
+    gitPush(server, repository, [{ branch: 'main', message: 'CI', files: Object.fromEntries(workflows.map(workflow)) }])
     await counted(`/repos/${repository}/actions/jobs`, everyJob.length)
   }
   const [params, file] = [{ repo: 'shared2' }, (run) => run.path.split('.')[0]]
@@ -286,7 +290,7 @@ async function actions({ gitea, get, counted, list }) {
  * Resolves `{ route, keyOf, expected, params, query, admin, giteaOnly, unpagedOnForgejo }` for each list.
  * `keyOf` gives `undefined` for a row that the server added by itself.
  */
-export async function fillLists(gitea) {
+export async function fillLists(server) {
   const lists = []
   function list(routes, key, expected, options) {
     const keyOf = typeof key === 'string' ? (row) => row[key] ?? null : key
@@ -295,7 +299,7 @@ export async function fillLists(gitea) {
       lists.push({ route, keyOf, expected, ...options, params: { ...Object.fromEntries(usual), ...options?.params } })
     }
   }
-  const tools = { gitea, ...actor(gitea), list }
+  const tools = { server, ...actor(server), list }
   const teamId = await people(tools)
   for (const fill of [repositories, settings, code, actions, issues]) await fill(tools, teamId)
   return lists

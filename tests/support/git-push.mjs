@@ -7,7 +7,7 @@ import { join } from 'node:path'
 const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`
 
 /** A commit is `{ branch, from, message, files }`. It follows the branch's previous one, or starts at branch `from`. */
-export function gitPush(gitea, repository, commits) {
+export function gitPush(server, repository, commits) {
   const folder = mkdtempSync(join(tmpdir(), 'push-'))
   const env = { PATH: process.env.PATH, HOME: folder }
   const git = (args, input) => execFileSync('git', args, { cwd: folder, env, input, stdio: 'pipe' })
@@ -19,8 +19,8 @@ export function gitPush(gitea, repository, commits) {
   try {
     git(['init', '--bare'])
     git(['fast-import', '--date-format=now'], script.flat(2).join(''))
-    const url = new URL(`/${repository}.git`, gitea.base).href
-    git(['-c', `http.extraHeader=Authorization: token ${gitea.token}`, 'push', '--force', '--all', url])
+    const url = new URL(`/${repository}.git`, server.base).href
+    git(['-c', `http.extraHeader=Authorization: token ${server.token}`, 'push', '--force', '--all', url])
   } finally {
     rmSync(folder, { recursive: true })
   }

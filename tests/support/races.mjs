@@ -1,9 +1,9 @@
 // Eight processes race on one account through the fault proxy. The server's state is then held against their answers.
 import assert from 'node:assert/strict'
 import { FAULTS, startFaultProxy } from './fault-proxy.mjs'
-import { newRepository, startGitea } from './gitea.mjs'
 import { auditQueue, QUEUED, startCi } from './merge-queue.mjs'
 import { seeded } from './random.mjs'
+import { newRepository, startServer } from './server.mjs'
 import { range } from './stand-in.mjs'
 import { startWorker } from './workers.mjs'
 
@@ -130,13 +130,13 @@ async function mergeQueue({ repo, workers, settled }) {
 export const RACES = { 'merge queue': mergeQueue, claims, counter, 'sticky comment': stickyComment }
 
 /** Runs one of `RACES` in a new repository, and resolves its figures. Rejects if a promise was broken. */
-export async function runRace(gitea, race, { seed, ...sizes }) {
-  const repo = await newRepository(gitea)
+export async function runRace(server, race, { seed, ...sizes }) {
+  const repo = await newRepository(server)
   // The bodies of the writes that the server finished only after the client had given up on them.
   const overdue = []
   const onAnswer = (body, ms) => ms > CLIENT.requestTimeoutMs && overdue.push(String(body))
   const choose = chooser(`${seed} ${race.name}`)
-  const proxy = await startFaultProxy(gitea, { seed, latestMs: 500, choose, onAnswer })
+  const proxy = await startFaultProxy(server, { seed, latestMs: 500, choose, onAnswer })
   const processes = await Promise.all(
     range(WORKERS, () => startWorker({ ...repo.options, ...CLIENT, base: proxy.base })),
   )
@@ -168,15 +168,15 @@ export async function runRace(gitea, race, { seed, ...sizes }) {
 export async function longRaces({ seed = 2027 } = {}) {
   const [rows, failures] = [{}, []]
   for (const database of DATABASES) {
-    const gitea = await startGitea({ database })
+    const server = await startServer({ database })
     for (const [name, race] of Object.entries(RACES)) {
       const sizes = { issues: 100, increments: 4, boards: 5, seed }
-      rows[`${name}, ${database}`] = await runRace(gitea, race, sizes).catch((error) => {
+      rows[`${name}, ${database}`] = await runRace(server, race, sizes).catch((error) => {
         failures.push(error)
         return { result: 'FAILED' }
       })
     }
-    await gitea.stop()
+    await server.stop()
   }
   console.table(rows)
   if (failures.length > 0) throw new AggregateError(failures, 'A race broke its promise')

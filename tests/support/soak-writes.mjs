@@ -1,7 +1,7 @@
 // The writes of a soak: what each sends, and how its copies are counted afterwards.
 import { gitPush } from './git-push.mjs'
-import { until } from './gitea.mjs'
 import { seeded } from './random.mjs'
+import { until } from './server.mjs'
 import { R } from './stand-in.mjs'
 
 /** Each kind's share. Those that start git are rare, since they are slow. */
@@ -119,7 +119,7 @@ function makers(repo, { sha, readme }) {
 }
 
 /** `count` writes, with every kind among them. Identical writes are one object, listed several times in a row. */
-export async function planWrites(gitea, repo, { count, seed }) {
+export async function planWrites(server, repo, { count, seed }) {
   const random = seeded(`writes ${seed}`)
   const weighted = KINDS.flatMap((kind) => Array(WEIGHTS[kind]).fill(kind))
   const writes = []
@@ -131,7 +131,7 @@ export async function planWrites(gitea, repo, { count, seed }) {
 
   const branches = [{ kind: 'pull', key: 'reviewed' }, ...writes].flatMap(branchesFor)
   const first = { branch: 'main', message: 'start', files: { 'README.md': 'soak' } }
-  gitPush(gitea, repo.options.repository, [first, ...branches])
+  gitPush(server, repo.options.repository, [first, ...branches])
   await until('the branches', async () => (await repo.send('GET', `/branches/${branches.at(-1).branch}`)).ok)
   await repo.post('/issues', { title: 'Quadro' })
   await repo.post('/pulls', { head: 'reviewed', base: 'main', title: 'reviewed' })

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createApi, ForgejoError } from '../../pkg/forgejo-api.mjs'
 import { startFaultProxy } from './fault-proxy.mjs'
-import { newRepository } from './gitea.mjs'
+import { newRepository } from './server.mjs'
 import { planWrites } from './soak-writes.mjs'
 
 const TIMEOUT_MS = 5000
@@ -48,11 +48,11 @@ async function audit(reports) {
 }
 
 /** Resolves the `figures`, a line for each promise that was `broken`, and the `failures`. `options` are the client's. */
-export async function soak(gitea, { count, seed, inFlight, latestMs, ...options }) {
-  const repo = await newRepository(gitea)
-  const queue = await planWrites(gitea, repo, { count, seed })
+export async function soak(server, { count, seed, inFlight, latestMs, ...options }) {
+  const repo = await newRepository(server)
+  const queue = await planWrites(server, repo, { count, seed })
   const reports = new Map(queue.map((write) => [write, []]))
-  const proxy = await startFaultProxy(gitea, { seed, latestMs })
+  const proxy = await startFaultProxy(server, { seed, latestMs })
   const api = createApi({ ...repo.options, base: proxy.base, requestTimeoutMs: TIMEOUT_MS, onRetry() {}, ...options })
   const failures = []
   async function work() {

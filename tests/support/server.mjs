@@ -1,16 +1,18 @@
-// A throwaway Gitea on loopback, and a way to read and change it without our client.
+// A throwaway Forgejo or Gitea on loopback, and a way to read and change it without our client.
 import assert from 'node:assert/strict'
 import { execFile, execFileSync, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { chownSync, copyFileSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { chownSync, copyFileSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { closedPort } from './loopback.mjs'
 import { startPostgres } from './postgres.mjs'
+import { BINARY, NAME } from './server-binary.mjs'
 import { serverHome } from './unprivileged.mjs'
 import { until } from './until.mjs'
 
+export { isForgejo, isGitea, MAJOR, skipOn, VERSION } from './server-binary.mjs'
 export { until }
 
 /** The account that the client under test acts as. A site admin sees rows and messages that a bot does not. */
@@ -19,15 +21,6 @@ const BOT_SCOPES = 'write:repository,write:issue'
 
 /** For a wait that can meet a recheck. Fifteen quicker polls could take a slow one for a conflict. */
 export const PATIENT_POLL_MS = 1000
-
-function findBinary() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'gitea'))
-  const found = (process.env.GITEA_BIN ? [process.env.GITEA_BIN] : onPath).find((path) => existsSync(path))
-  if (found) return found
-  throw new Error(
-    'No Gitea found. Put `gitea` on PATH, or set GITEA_BIN to its path. docs/contributing.md has an install command.',
-  )
-}
 
 const SQLITE = `DB_TYPE = sqlite3
 SQLITE_JOURNAL_MODE = WAL
@@ -40,14 +33,16 @@ NAME = ${database}
 MAX_IDLE_CONNS = 16`
 
 // The queues keep their default type. A `channel` queue can lose a pull request's recheck for good.
-const settings = ({ user, port, pageCap, postgres }) => `RUN_USER = ${user}
+const settings = ({ folder, user, port, pageCap, postgres, rootUrl }) => `RUN_USER = ${user}
 [server]
 HTTP_ADDR = 127.0.0.1
 HTTP_PORT = ${port}
-ROOT_URL = http://127.0.0.1:${port}/
+ROOT_URL = ${rootUrl || `http://127.0.0.1:${port}/`}
 DISABLE_SSH = true
 OFFLINE_MODE = true
 LFS_START_SERVER = true
+[repository]
+ROOT = ${join(folder, 'data', 'repositories')}
 [database]
 ${postgres ? postgresSettings(postgres) : SQLITE}
 [attachment]
@@ -83,19 +78,22 @@ function directAccess(base, Authorization) {
   return { send, call }
 }
 
-/** `token`, `send` and `call` are the site admin's. `database` is 'sqlite' or 'postgres'. */
-export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
+/**
+ * `token`, `send` and `call` are the site admin's. `database` is 'sqlite' or 'postgres', `rootUrl` is the address in the
+ * server's replies, and `extraSettings` is added to its app.ini.
+ */
+export async function startServer({ pageCap = 50, database = 'sqlite', rootUrl, extraSettings = '' } = {}) {
   assert.ok(['sqlite', 'postgres'].includes(database), `unknown database ${database}`)
-  let binary = findBinary()
+  let binary = BINARY
   const postgres = database === 'postgres' ? await startPostgres() : undefined
-  const [{ folder, user, isRoot, options }, port] = [serverHome('gitea'), await closedPort()]
+  const [{ folder, user, isRoot, options }, port] = [serverHome(NAME), await closedPort()]
   const ini = join(folder, 'app.ini')
-  writeFileSync(ini, settings({ user, port, pageCap, postgres }))
+  writeFileSync(ini, settings({ folder, user, port, pageCap, postgres, rootUrl }) + extraSettings)
   if (isRoot) {
     chownSync(ini, options.uid, options.gid)
     // `nobody` may not reach root's folders.
-    copyFileSync(binary, join(folder, 'gitea'))
-    binary = join(folder, 'gitea')
+    copyFileSync(binary, join(folder, NAME))
+    binary = join(folder, NAME)
   }
 
   const command = (line) => ['-w', folder, '-c', ini, ...line.split(' ')]
@@ -112,15 +110,16 @@ export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
   const token = newToken('maintainer', 'all')
   const base = `http://127.0.0.1:${port}/api/v1`
 
-  let server
-  const killNow = () => server.kill('SIGKILL')
+  let child
+  const killNow = () => child.kill('SIGKILL')
   async function start() {
     const log = join(folder, 'stderr.log')
-    server = spawn(binary, command('web'), { ...options, stdio: ['ignore', 'ignore', openSync(log, 'w')] })
-    server.once('exit', (code, signal) => {
-      if (!server.killed) console.error(`Gitea died (${signal ?? code}): ${readFileSync(log, 'utf8').slice(0, 4000)}`)
+    child = spawn(binary, command('web'), { ...options, stdio: ['ignore', 'ignore', openSync(log, 'w')] })
+    child.once('exit', (code, signal) => {
+      if (!child.killed)
+        console.error(`The server died (${signal ?? code}): ${readFileSync(log, 'utf8').slice(0, 4000)}`)
     })
-    await until('Gitea to start', () =>
+    await until('the server to start', () =>
       fetch(`${base}/version`).then(
         (reply) => reply.ok,
         () => false,
@@ -128,7 +127,7 @@ export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
     )
   }
   async function kill() {
-    if (killNow()) await once(server, 'exit')
+    if (killNow()) await once(child, 'exit')
   }
   async function stop() {
     process.off('exit', killNow)
@@ -158,7 +157,7 @@ export async function startGitea({ pageCap = 50, database = 'sqlite' } = {}) {
   await start()
   await call('POST', '/orgs', { username: 'acme' })
   const bot = await account(BOT)
-  const repositories = join(folder, 'data', 'gitea-repositories')
+  const repositories = join(folder, 'data', 'repositories')
   return {
     base,
     port,
@@ -181,29 +180,30 @@ let repositoryCount = 0
 
 /**
  * A new private repository with a first commit. Its methods act directly, as the site admin.
- * `options` and `env` are for the bot, a collaborator with this `permission` ('read', 'write' or 'admin').
+ * `options` and `env` are for the bot, a collaborator with this `permission` ('read', 'write' or 'admin'),
+ * who reaches the API at `base`.
  */
-export async function newRepository(gitea, { permission = 'write', defaultBranch = 'main' } = {}) {
+export async function newRepository(server, { permission = 'write', defaultBranch = 'main', base = server.base } = {}) {
   const name = `repo${++repositoryCount}`
-  await gitea.call('POST', '/orgs/acme/repos', { name, auto_init: true, default_branch: defaultBranch, private: true })
+  await server.call('POST', '/orgs/acme/repos', { name, auto_init: true, default_branch: defaultBranch, private: true })
   const at = (path) => `/repos/acme/${name}${path}`
-  const call = (method, path, body) => gitea.call(method, at(path), body)
+  const call = (method, path, body) => server.call(method, at(path), body)
   await call('PUT', `/collaborators/${BOT}`, { permission })
-  const { token } = gitea.bot
+  const { token } = server.bot
   const repo = {
     name,
     path: at(''),
-    gitFolder: join(gitea.repositories, 'acme', `${name}.git`),
-    options: { base: gitea.base, repository: `acme/${name}`, token },
-    env: { FORGEJO_API_URL: gitea.base, FORGEJO_REPOSITORY: `acme/${name}`, FORGEJO_API_TOKEN: token },
+    gitFolder: join(server.repositories, 'acme', `${name}.git`),
+    options: { base, repository: `acme/${name}`, token },
+    env: { FORGEJO_API_URL: base, FORGEJO_REPOSITORY: `acme/${name}`, FORGEJO_API_TOKEN: token },
     /** Lets another account in, or changes the bot's rights. Resolves its token, and direct access as that account. */
     async collaborator(login, { permission = 'write', scopes } = {}) {
-      const account = await gitea.account(login, scopes)
+      const account = await server.account(login, scopes)
       await call('PUT', `/collaborators/${login}`, { permission })
       return { login, token: account.token, post: (path, body) => account.call('POST', at(path), body) }
     },
     call,
-    send: (method, path, ...rest) => gitea.send(method, at(path), ...rest),
+    send: (method, path, ...rest) => server.send(method, at(path), ...rest),
     get: (path) => call('GET', path),
     post: (path, body) => call('POST', path, body),
     async all(path) {
@@ -232,9 +232,9 @@ export async function newRepository(gitea, { permission = 'write', defaultBranch
       const sha = await repo.commit(files, { branch: base, new_branch: head })
       return { sha, number: (await repo.post('/pulls', { head, base, title })).number }
     },
-    /** Gitea may begin its recheck two seconds after a push, and refuses a merge while that runs. */
+    /** The server may begin its recheck two seconds after a push, and refuses a merge while that runs. */
     async mergeable(number) {
-      await gitea.flushQueues()
+      await server.flushQueues()
       await until('a mergeable PR', async () => (await repo.get(`/pulls/${number}`)).mergeable)
     },
   }
