@@ -298,12 +298,12 @@ export interface Operations {
     result: Schemas.NodeInfo
   }
   'GET /notifications': {
-    options: { query?: { all?: boolean | NotGiven; 'status-types'?: readonly string[] | NotGiven; 'subject-type'?: readonly ('issue' | 'pull' | 'repository')[] | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { query?: { all?: boolean | NotGiven; 'status-types'?: readonly ('unread' | 'read' | 'pinned')[] | NotGiven; 'subject-type'?: readonly ('issue' | 'pull' | 'repository')[] | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
     result: Schemas.NotificationThread[]
     item: Schemas.NotificationThread
   }
   'PUT /notifications': {
-    options: { query?: { last_read_at?: string | Date | NotGiven; all?: boolean | NotGiven; 'status-types'?: readonly string[] | NotGiven; 'to-status'?: string | NotGiven } | NotGiven }
+    options: { query?: { last_read_at?: string | Date | NotGiven; all?: boolean | NotGiven; 'status-types'?: readonly ('unread' | 'read' | 'pinned')[] | NotGiven; 'to-status'?: 'unread' | 'read' | 'pinned' | NotGiven } | NotGiven }
     result: Schemas.NotificationThread[] | null
   }
   'GET /notifications/new': {
@@ -315,7 +315,7 @@ export interface Operations {
     result: Schemas.NotificationThread
   }
   'PATCH /notifications/threads/{id}': {
-    options: { params: { id: number }; query?: { 'to-status'?: string | NotGiven } | NotGiven }
+    options: { params: { id: number }; query?: { 'to-status'?: 'unread' | 'read' | 'pinned' | NotGiven } | NotGiven }
     result: Schemas.NotificationThread | null
   }
   'POST /org/{org}/repos': {
@@ -587,7 +587,7 @@ export interface Operations {
     result: Schemas.Repository
   }
   'GET /repos/search': {
-    options: { query?: { q?: string | NotGiven; topic?: boolean | NotGiven; includeDesc?: boolean | NotGiven; uid?: number | NotGiven; priority_owner_id?: number | NotGiven; team_id?: number | NotGiven; starredBy?: number | NotGiven; private?: boolean | NotGiven; is_private?: boolean | NotGiven; template?: boolean | NotGiven; archived?: boolean | NotGiven; mode?: string | NotGiven; exclusive?: boolean | NotGiven; sort?: 'alpha' | 'created' | 'updated' | 'size' | 'git_size' | 'lfs_size' | 'id' | 'stars' | 'forks' | NotGiven; order?: 'asc' | 'desc' | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { query?: { q?: string | NotGiven; topic?: boolean | NotGiven; includeDesc?: boolean | NotGiven; uid?: number | NotGiven; priority_owner_id?: number | NotGiven; team_id?: number | NotGiven; starredBy?: number | NotGiven; private?: boolean | NotGiven; is_private?: boolean | NotGiven; template?: boolean | NotGiven; archived?: boolean | NotGiven; mode?: 'fork' | 'source' | 'mirror' | 'collaborative' | NotGiven; exclusive?: boolean | NotGiven; sort?: 'alpha' | 'created' | 'updated' | 'size' | 'git_size' | 'lfs_size' | 'id' | 'stars' | 'forks' | NotGiven; order?: 'asc' | 'desc' | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
     result: Schemas.SearchResults
     item: Schemas.Repository
   }
@@ -794,7 +794,17 @@ export interface Operations {
     result: Schemas.RepoCollaboratorPermission
   }
   'GET /repos/{owner}/{repo}/commits': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { sha?: string | NotGiven; path?: string | NotGiven; stat?: boolean | NotGiven; verification?: boolean | NotGiven; files?: boolean | NotGiven; page?: number | NotGiven; limit?: number | NotGiven; not?: string | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: {
+      /** A tag wins over a branch of the same name. `refs/heads/<name>` is always the branch. */
+      sha?: string | NotGiven
+      path?: string | NotGiven
+      stat?: boolean | NotGiven
+      verification?: boolean | NotGiven
+      files?: boolean | NotGiven
+      page?: number | NotGiven
+      limit?: number | NotGiven
+      not?: string | NotGiven
+    } | NotGiven }
     result: Schemas.Commit[]
     item: Schemas.Commit
   }
@@ -992,7 +1002,27 @@ export interface Operations {
     item: Schemas.IssueTemplate
   }
   'GET /repos/{owner}/{repo}/issues': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { state?: 'closed' | 'open' | 'all' | NotGiven; labels?: string | NotGiven; q?: string | NotGiven; type?: 'issues' | 'pulls' | NotGiven; milestones?: string | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; created_by?: string | NotGiven; assigned_by?: string | NotGiven; mentioned_by?: string | NotGiven; page?: number | NotGiven; limit?: number | NotGiven; sort?: 'relevance' | 'latest' | 'oldest' | 'recentupdate' | 'leastupdate' | 'mostcomment' | 'leastcomment' | 'nearduedate' | 'farduedate' | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: {
+      state?: 'closed' | 'open' | 'all' | NotGiven
+      /** Exact names, separated by commas. An issue must have all of them. */
+      labels?: string | NotGiven
+      q?: string | NotGiven
+      /** With none, pull requests come too. */
+      type?: 'issues' | 'pulls' | NotGiven
+      milestones?: string | NotGiven
+      /** By the time of the last update, not of creation. */
+      since?: string | Date | NotGiven
+      /** By the time of the last update, not of creation. */
+      before?: string | Date | NotGiven
+      created_by?: string | NotGiven
+      /** The assignee's login, despite its name. */
+      assigned_by?: string | NotGiven
+      mentioned_by?: string | NotGiven
+      page?: number | NotGiven
+      limit?: number | NotGiven
+      /** Ignored by Gitea, and by Forgejo before 11. */
+      sort?: 'relevance' | 'latest' | 'oldest' | 'recentupdate' | 'leastupdate' | 'mostcomment' | 'leastcomment' | 'nearduedate' | 'farduedate' | NotGiven
+    } | NotGiven }
     result: Schemas.Issue[]
     item: Schemas.Issue
   }
@@ -1280,7 +1310,7 @@ export interface Operations {
     result: Bytes
   }
   'GET /repos/{owner}/{repo}/milestones': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { state?: string | NotGiven; name?: string | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { state?: Schemas.StateType | 'all' | NotGiven; name?: string | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
     result: Schemas.Milestone[]
     item: Schemas.Milestone
   }
@@ -1309,16 +1339,30 @@ export interface Operations {
     result: Schemas.NewIssuePinsAllowed
   }
   'GET /repos/{owner}/{repo}/notifications': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { all?: boolean | NotGiven; 'status-types'?: readonly string[] | NotGiven; 'subject-type'?: readonly ('issue' | 'pull' | 'repository')[] | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { all?: boolean | NotGiven; 'status-types'?: readonly ('unread' | 'read' | 'pinned')[] | NotGiven; 'subject-type'?: readonly ('issue' | 'pull' | 'repository')[] | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
     result: Schemas.NotificationThread[]
     item: Schemas.NotificationThread
   }
   'PUT /repos/{owner}/{repo}/notifications': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { all?: boolean | NotGiven; 'status-types'?: readonly string[] | NotGiven; 'to-status'?: string | NotGiven; last_read_at?: string | Date | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { all?: boolean | NotGiven; 'status-types'?: readonly ('unread' | 'read' | 'pinned')[] | NotGiven; 'to-status'?: 'unread' | 'read' | 'pinned' | NotGiven; last_read_at?: string | Date | NotGiven } | NotGiven }
     result: Schemas.NotificationThread[] | null
   }
   'GET /repos/{owner}/{repo}/pulls': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { state?: 'open' | 'closed' | 'all' | NotGiven; sort?: 'oldest' | 'recentupdate' | 'recentclose' | 'leastupdate' | 'mostcomment' | 'leastcomment' | 'priority' | NotGiven; milestone?: number | NotGiven; labels?: readonly number[] | NotGiven; poster?: string | NotGiven; base?: string | NotGiven; head?: string | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: {
+      state?: 'open' | 'closed' | 'all' | NotGiven
+      sort?: 'oldest' | 'recentupdate' | 'recentclose' | 'leastupdate' | 'mostcomment' | 'leastcomment' | 'priority' | NotGiven
+      /** A milestone's id, not its title. */
+      milestone?: number | NotGiven
+      /** Ids of labels, not their names. */
+      labels?: readonly number[] | NotGiven
+      poster?: string | NotGiven
+      /** Ignored by Gitea, and by Forgejo before 16. */
+      base?: string | NotGiven
+      /** Ignored by Gitea, and by Forgejo before 16. */
+      head?: string | NotGiven
+      page?: number | NotGiven
+      limit?: number | NotGiven
+    } | NotGiven }
     result: Schemas.PullRequest[]
     item: Schemas.PullRequest
   }
@@ -2149,7 +2193,8 @@ export namespace Schemas {
   interface AccessToken {
     id: number
     name: string
-    /** Forgejo only. */ repositories?: Schemas.RepositoryMeta[] | null
+    /** Forgejo only. */
+    repositories?: Schemas.RepositoryMeta[] | null
     scopes: string[] | null
     sha1: string
     token_last_eight: string
@@ -2266,11 +2311,13 @@ export namespace Schemas {
   }
   interface AddTimeOption {
     created?: string | Date | NotGiven
+    /** In seconds. */
     time: number
     user_name?: string | NotGiven
   }
   interface AnnotatedTag {
-    /** Forgejo only. */ archive_download_count?: Schemas.TagArchiveDownloadCount
+    /** Forgejo only. */
+    archive_download_count?: Schemas.TagArchiveDownloadCount
     message: string
     object: Schemas.AnnotatedTagObject
     sha: string
@@ -2285,13 +2332,15 @@ export namespace Schemas {
     url: string
   }
   interface Attachment {
+    /** Outside the API. `request` takes it as it is, and resolves the bytes. */
     browser_download_url: string
     created_at: string
     download_count: number
     id: number
     name: string
     size: number
-    /** Forgejo only. */ type?: 'attachment' | 'external'
+    /** Forgejo only. */
+    type?: 'attachment' | 'external'
     uuid: string
   }
   interface BlockedUser {
@@ -2310,7 +2359,8 @@ export namespace Schemas {
     user_can_push: boolean
   }
   interface BranchProtection {
-    /** Forgejo only. */ apply_to_admins?: boolean
+    /** Forgejo only. */
+    apply_to_admins?: boolean
     approvals_whitelist_teams: string[]
     approvals_whitelist_username: string[]
     block_on_official_review_requests: boolean
@@ -2339,10 +2389,12 @@ export namespace Schemas {
     updated_at: string
   }
   interface ChangeFileOperation {
+    /** Base64, not the text itself. */
     content?: string | NotGiven
     from_path?: string | NotGiven
     operation: 'create' | 'update' | 'delete'
     path: string
+    /** The sha of the file's present blob, not of a commit. */
     sha?: string | NotGiven
   }
   interface ChangeFilesOptions {
@@ -2370,6 +2422,7 @@ export namespace Schemas {
     commit_url: string
     repository: Schemas.Repository | null
     sha: string
+    /** Covers only the statuses on this page, so it is no verdict on the commit. */
     state: Schemas.CommitStatusState
     statuses: Schemas.CommitStatus[] | null
     total_count: number
@@ -2424,6 +2477,7 @@ export namespace Schemas {
     creator: Schemas.User | null
     description: string
     id: number
+    /** Sent as `state`. On Forgejo a skipped job is `'success'`, and a cancelled one `'failure'`. */
     status: Schemas.CommitStatusState
     target_url: string
     updated_at: string
@@ -2437,20 +2491,24 @@ export namespace Schemas {
   }
   interface Compare {
     commits: Schemas.Commit[]
-    /** Forgejo only. */ files?: Schemas.CommitAffectedFiles[]
+    /** Forgejo only. */
+    files?: Schemas.CommitAffectedFiles[]
     total_commits: number
   }
   interface ContentsResponse {
     _links: Schemas.FileLinksResponse
+    /** Base64. Empty or `null` over 10 MiB, and only a pointer for a file in Git LFS. */
     content: string | null
     download_url: string | null
     encoding: string | null
     git_url: string | null
     html_url: string | null
     last_commit_sha: string
-    /** Forgejo only. */ last_commit_when?: string
+    /** Forgejo only. */
+    last_commit_when?: string
     name: string
     path: string
+    /** The blob's sha, not a commit's. */
     sha: string
     size: number
     submodule_git_url: string | null
@@ -2502,6 +2560,7 @@ export namespace Schemas {
     author?: Schemas.Identity | NotGiven
     branch?: string | NotGiven
     committer?: Schemas.Identity | NotGiven
+    /** Base64, not the text itself. */
     content: string
     dates?: Schemas.CommitDateOptions | NotGiven
     message?: string | NotGiven
@@ -2535,7 +2594,9 @@ export namespace Schemas {
     body?: string | NotGiven
     closed?: boolean | NotGiven
     due_date?: string | Date | NotGiven
+    /** Ids of labels, not their names. */
     labels?: readonly number[] | NotGiven
+    /** A milestone's id, not its title. */
     milestone?: number | NotGiven
     ref?: string | NotGiven
     title: string
@@ -2583,13 +2644,18 @@ export namespace Schemas {
     body?: string | NotGiven
     due_date?: string | Date | NotGiven
     head: string
+    /** Ids of labels, not their names. */
     labels?: readonly number[] | NotGiven
+    /** A milestone's id, not its title. */
     milestone?: number | NotGiven
+    /** A title that starts with `WIP:` makes a draft. There is no field for that. */
     title: string
   }
   interface CreatePullReviewComment {
     body: string
+    /** A line number in the new file, not a position in the diff. */
     new_position?: number | NotGiven
+    /** A line number in the old file, not a position in the diff. */
     old_position?: number | NotGiven
     path: string
   }
@@ -2598,7 +2664,8 @@ export namespace Schemas {
     body?: string | NotGiven
     comments?: readonly Schemas.CreatePullReviewComment[] | NotGiven
     commit_id?: string | NotGiven
-    event?: Schemas.ReviewStateType | NotGiven
+    /** `'APPROVED'`, where GitHub has `'APPROVE'`. With none, the review stays pending. */
+    event?: 'APPROVED' | 'PENDING' | 'COMMENT' | 'REQUEST_CHANGES' | NotGiven
   }
   interface CreatePushMirrorOption {
     branch_filter?: string | NotGiven
@@ -2625,6 +2692,7 @@ export namespace Schemas {
     name?: string | NotGiven
     prerelease?: boolean | NotGiven
     tag_name: string
+    /** Ignored if the tag exists, wherever that tag is. */
     target_commitish?: string | NotGiven
   }
   interface CreateRepoOption {
@@ -2644,7 +2712,7 @@ export namespace Schemas {
   interface CreateStatusOption {
     context?: string | NotGiven
     description?: string | NotGiven
-    state: Schemas.CommitStatusState
+    state: 'pending' | 'success' | 'failure' | 'error' | 'warning' | 'skipped'
     target_url?: string | NotGiven
   }
   interface CreateTagOption {
@@ -2677,12 +2745,13 @@ export namespace Schemas {
     send_notify?: boolean | NotGiven
     source_id?: number | NotGiven
     username: string
-    visibility?: string | NotGiven
+    visibility?: 'public' | 'limited' | 'private' | NotGiven
   }
   interface CreateVariableOption {
     value: string
   }
   interface CreateWikiPageOptions {
+    /** Base64, not the text itself. */
     content_base64: string
     message?: string | NotGiven
     title?: string | NotGiven
@@ -2704,6 +2773,7 @@ export namespace Schemas {
     dates?: Schemas.CommitDateOptions | NotGiven
     message?: string | NotGiven
     new_branch?: string | NotGiven
+    /** The sha of the file's present blob, not of a commit. */
     sha: string
     signoff?: boolean | NotGiven
   }
@@ -2726,6 +2796,7 @@ export namespace Schemas {
     priors?: boolean | NotGiven
   }
   interface DispatchWorkflowOption {
+    /** Text only. For a boolean input, Forgejo before 14 reads `'on'` as true, and `'true'` as false. */
     inputs?: Record<string, string> | NotGiven
     ref: string
     return_run_info?: boolean | NotGiven
@@ -2784,9 +2855,11 @@ export namespace Schemas {
   }
   interface EditIssueOption {
     assignee?: string | NotGiven
+    /** Logins. They replace all the present assignees. */
     assignees?: readonly string[] | NotGiven
     body?: string | NotGiven
     due_date?: string | Date | NotGiven
+    /** A milestone's id, not its title. */
     milestone?: number | NotGiven
     ref?: string | NotGiven
     state?: Schemas.StateType | NotGiven
@@ -2819,13 +2892,17 @@ export namespace Schemas {
   interface EditPullRequestOption {
     allow_maintainer_edit?: boolean | NotGiven
     assignee?: string | NotGiven
+    /** Logins. They replace all the present assignees. */
     assignees?: readonly string[] | NotGiven
     base?: string | NotGiven
     body?: string | NotGiven
     due_date?: string | Date | NotGiven
+    /** Ids of labels, not their names. They replace all the present labels. */
     labels?: readonly number[] | NotGiven
+    /** A milestone's id, not its title. */
     milestone?: number | NotGiven
     state?: Schemas.StateType | NotGiven
+    /** A title that starts with `WIP:` makes a draft. There is no field for that. */
     title?: string | NotGiven
     unset_due_date?: boolean | NotGiven
   }
@@ -2837,6 +2914,7 @@ export namespace Schemas {
     content: string
   }
   interface EditReleaseOption {
+    /** Empty text changes nothing. */
     body?: string | NotGiven
     draft?: boolean | NotGiven
     hide_archive_links?: boolean | NotGiven
@@ -2858,8 +2936,8 @@ export namespace Schemas {
     default_allow_maintainer_edit?: boolean | NotGiven
     default_branch?: string | NotGiven
     default_delete_branch_after_merge?: boolean | NotGiven
-    default_merge_style?: string | NotGiven
-    default_update_style?: string | NotGiven
+    default_merge_style?: Schemas.MergePullRequestOption['Do'] | 'rebase-update-only' | NotGiven
+    default_update_style?: 'merge' | 'rebase' | NotGiven
     description?: string | NotGiven
     enable_prune?: boolean | NotGiven
     external_tracker?: Schemas.ExternalTrackerInput | NotGiven
@@ -2914,7 +2992,7 @@ export namespace Schemas {
     pronouns?: string | NotGiven
     restricted?: boolean | NotGiven
     source_id?: number | NotGiven
-    visibility?: string | NotGiven
+    visibility?: 'public' | 'limited' | 'private' | NotGiven
     website?: string | NotGiven
   }
   interface Email {
@@ -3007,7 +3085,8 @@ export namespace Schemas {
     max_size: number
   }
   interface GeneralRepoSettings {
-    /** Forgejo only. */ forks_disabled?: boolean
+    /** Forgejo only. */
+    forks_disabled?: boolean
     http_git_disabled: boolean
     lfs_disabled: boolean
     migrations_disabled: boolean
@@ -3035,6 +3114,7 @@ export namespace Schemas {
     webhooks?: boolean | NotGiven
   }
   interface GitBlob {
+    /** Base64, not the text itself. */
     content: string | null
     encoding: string | null
     sha: string
@@ -3064,6 +3144,7 @@ export namespace Schemas {
     sha: string
     total_count: number
     tree: Schemas.GitEntry[] | null
+    /** On Forgejo, true on the last of several pages too. Go by `total_count`. */
     truncated: boolean
     url: string
   }
@@ -3076,14 +3157,17 @@ export namespace Schemas {
     authorization_header: string
     branch_filter: string
     config: Record<string, string>
-    /** Forgejo only. */ content_type?: string
+    /** Forgejo only. */
+    content_type?: string
     created_at: string
     events: string[]
     id: number
-    /** Forgejo only. */ metadata?: unknown
+    /** Forgejo only. */
+    metadata?: unknown
     type: string
     updated_at: string
-    /** Forgejo only. */ url?: string
+    /** Forgejo only. */
+    url?: string
   }
   interface Identity {
     email?: string | NotGiven
@@ -3109,6 +3193,7 @@ export namespace Schemas {
     created_at: string
     due_date: string | null
     html_url: string
+    /** Not the number that people see, and that paths take as `index`: that is `number`. */
     id: number
     is_locked: boolean
     labels: Schemas.Label[]
@@ -3152,6 +3237,7 @@ export namespace Schemas {
   type IssueFormFieldType = string
   type IssueFormFieldVisible = string
   interface IssueLabelsOption {
+    /** All names or all ids. The server skips an unknown one, and says nothing. */
     labels: readonly string[] | readonly number[]
     updated_at?: string | Date | NotGiven
   }
@@ -3172,6 +3258,7 @@ export namespace Schemas {
   }
   type IssueTemplateLabels = string[]
   interface Label {
+    /** Hexadecimal, with no `#`. */
     color: string
     description: string
     exclusive: boolean
@@ -3204,7 +3291,7 @@ export namespace Schemas {
   }
   interface MarkdownOption {
     Context?: string | NotGiven
-    Mode?: string | NotGiven
+    Mode?: 'markdown' | 'comment' | 'gfm' | NotGiven
     Text: string
     Wiki?: boolean | NotGiven
   }
@@ -3212,7 +3299,7 @@ export namespace Schemas {
     BranchPath?: string | NotGiven
     Context?: string | NotGiven
     FilePath?: string | NotGiven
-    Mode?: string | NotGiven
+    Mode?: 'markdown' | 'comment' | 'gfm' | 'file' | NotGiven
     Text: string
     Wiki?: boolean | NotGiven
   }
@@ -3223,7 +3310,9 @@ export namespace Schemas {
     MergeTitleField?: string | NotGiven
     delete_branch_after_merge?: boolean | NotGiven
     force_merge?: boolean | NotGiven
+    /** The full sha that the head must be. A scheduled merge ignores it. */
     head_commit_id?: string | NotGiven
+    /** Waits only for the checks that branch protection requires. */
     merge_when_checks_succeed?: boolean | NotGiven
   }
   interface MigrateRepoOptions {
@@ -3370,7 +3459,8 @@ export namespace Schemas {
     version: string
   }
   interface PackageFile {
-    /** Forgejo only. */ Size?: number
+    /** Forgejo only. */
+    Size?: number
     id: number
     md5: string
     name: string
@@ -3433,14 +3523,17 @@ export namespace Schemas {
     diff_url: string
     draft: boolean
     due_date: string | null
-    /** Forgejo only. */ flow?: number
+    /** Forgejo only. */
+    flow?: number
     head: Schemas.PRBranchInfo
     html_url: string
+    /** Not the number that people see, and that paths take as `index`: that is `number`. */
     id: number
     is_locked: boolean
     labels: Schemas.Label[]
     merge_base: string
     merge_commit_sha: string | null
+    /** False for a draft, for a conflict, and while the server rechecks. Checks play no part. */
     mergeable: boolean
     merged: boolean
     merged_at: string | null
@@ -3452,6 +3545,7 @@ export namespace Schemas {
     requested_reviewers: Schemas.User[] | null
     requested_reviewers_teams: Schemas.Team[] | null
     review_comments?: number
+    /** A merged pull request is `'closed'`. */
     state: Schemas.StateType
     title: string
     updated_at: string
@@ -3502,12 +3596,14 @@ export namespace Schemas {
     team_reviewers?: readonly string[] | NotGiven
   }
   interface PushMirror {
-    /** Forgejo only. */ branch_filter?: string
+    /** Forgejo only. */
+    branch_filter?: string
     created: string
     interval: string
     last_error: string
     last_update: string | null
-    /** Forgejo only. */ public_key?: string
+    /** Forgejo only. */
+    public_key?: string
     remote_address: string
     remote_name: string
     repo_name: string
@@ -3599,13 +3695,15 @@ export namespace Schemas {
     token: string
   }
   interface Release {
-    /** Forgejo only. */ archive_download_count?: Schemas.TagArchiveDownloadCount
+    /** Forgejo only. */
+    archive_download_count?: Schemas.TagArchiveDownloadCount
     assets: Schemas.Attachment[]
     author: Schemas.User
     body: string
     created_at: string
     draft: boolean
-    /** Forgejo only. */ hide_archive_links?: boolean
+    /** Forgejo only. */
+    hide_archive_links?: boolean
     html_url: string
     id: number
     name: string
@@ -3668,7 +3766,8 @@ export namespace Schemas {
     default_branch: string
     default_delete_branch_after_merge: boolean
     default_merge_style: string
-    /** Forgejo only. */ default_update_style?: string
+    /** Forgejo only. */
+    default_update_style?: string
     description: string
     empty: boolean
     external_tracker?: Schemas.ExternalTracker
@@ -3676,7 +3775,8 @@ export namespace Schemas {
     fork: boolean
     forks_count: number
     full_name: string
-    /** Forgejo only. */ globally_editable_wiki?: boolean
+    /** Forgejo only. */
+    globally_editable_wiki?: boolean
     has_actions: boolean
     has_issues: boolean
     has_packages: boolean
@@ -3684,7 +3784,8 @@ export namespace Schemas {
     has_pull_requests: boolean
     has_releases: boolean
     has_wiki: boolean
-    /** Forgejo only. */ has_wiki_contents?: boolean
+    /** Forgejo only. */
+    has_wiki_contents?: boolean
     html_url: string
     id: number
     ignore_whitespace_conflicts: boolean
@@ -3716,9 +3817,12 @@ export namespace Schemas {
     url: string
     watchers_count: number
     website: string
-    /** Forgejo only. */ wiki_branch?: string
-    /** Forgejo only. */ wiki_clone_url?: string
-    /** Forgejo only. */ wiki_ssh_url?: string
+    /** Forgejo only. */
+    wiki_branch?: string
+    /** Forgejo only. */
+    wiki_clone_url?: string
+    /** Forgejo only. */
+    wiki_ssh_url?: string
   }
   interface RepositoryMeta {
     full_name: string
@@ -3753,7 +3857,8 @@ export namespace Schemas {
   }
   interface SubmitPullReviewOptions {
     body?: string | NotGiven
-    event?: Schemas.ReviewStateType | NotGiven
+    /** `'APPROVED'`, where GitHub has `'APPROVE'`. With none, the review stays pending. */
+    event?: 'APPROVED' | 'PENDING' | 'COMMENT' | 'REQUEST_CHANGES' | NotGiven
   }
   interface SyncForkInfo {
     allowed: boolean
@@ -3762,8 +3867,10 @@ export namespace Schemas {
     fork_commit: string
   }
   interface Tag {
-    /** Forgejo only. */ archive_download_count?: Schemas.TagArchiveDownloadCount
+    /** Forgejo only. */
+    archive_download_count?: Schemas.TagArchiveDownloadCount
     commit: Schemas.CommitMeta
+    /** For an annotated tag, the sha of the tag itself. The commit's is `commit.sha`. */
     id: string
     message: string
     name: string
@@ -3855,18 +3962,22 @@ export namespace Schemas {
     author?: Schemas.Identity | NotGiven
     branch?: string | NotGiven
     committer?: Schemas.Identity | NotGiven
+    /** Base64, not the text itself. */
     content: string
     dates?: Schemas.CommitDateOptions | NotGiven
     from_path?: string | NotGiven
     message?: string | NotGiven
     new_branch?: string | NotGiven
+    /** The sha of the file's present blob, not of a commit. */
     sha: string
     signoff?: boolean | NotGiven
   }
   interface UpdateRepoAvatarOption {
+    /** Base64. */
     image: string
   }
   interface UpdateUserAvatarOption {
+    /** Base64. */
     image: string
   }
   interface UpdateVariableOption {
@@ -3891,7 +4002,8 @@ export namespace Schemas {
     login: string
     login_name: string
     prohibit_login: boolean
-    /** Forgejo only. */ pronouns?: string
+    /** Forgejo only. */
+    pronouns?: string
     restricted: boolean
     source_id: number
     starred_repos_count: number
@@ -3905,14 +4017,17 @@ export namespace Schemas {
   interface UserSettings {
     description: string
     diff_view_style: string
-    /** Forgejo only. */ enable_repo_unit_hints?: boolean
+    /** Forgejo only. */
+    enable_repo_unit_hints?: boolean
     full_name: string
     hide_activity: boolean
     hide_email: boolean
-    /** Forgejo only. */ hide_pronouns?: boolean
+    /** Forgejo only. */
+    hide_pronouns?: boolean
     language: string
     location: string
-    /** Forgejo only. */ pronouns?: string
+    /** Forgejo only. */
+    pronouns?: string
     theme: string
     website: string
   }
@@ -3954,6 +4069,7 @@ export namespace Schemas {
   }
   interface WikiPage {
     commit_count: number
+    /** Base64, not the text itself. */
     content_base64: string
     footer: string
     html_url: string

@@ -1,7 +1,7 @@
 // Writes js/operations.d.mts: each operation's options, result and list item.
-import { LIST_KEYS, OTHER_RESULTS, PARAMS } from './corrections.mjs'
+import { LIST_KEYS, NOTES, OTHER_RESULTS, PARAMS, QUERY_TYPES } from './corrections.mjs'
 import { isPaged, resolve } from './description.mjs'
-import { asKey, SchemaTypes } from './schema-types.mjs'
+import { asKey, comment, SchemaTypes } from './schema-types.mjs'
 
 /** @import { Description, Operation } from './description.mjs' */
 
@@ -10,14 +10,18 @@ const FILLED_BY_THE_CLIENT = ['owner', 'repo']
 /**
  * One option as an object type. It is required when one of its keys is.
  * @param {string} option
- * @param {{ name: string, type: string, isRequired?: boolean }[]} keys
+ * @param {{ name: string, type: string, isRequired?: boolean, note?: string }[]} keys
  */
 function group(option, keys) {
   if (keys.length === 0) return []
-  const fields = keys.map(({ name, type, isRequired }) =>
-    isRequired ? `${asKey(name)}: ${type}` : `${asKey(name)}?: ${type} | NotGiven`,
+  const fields = keys.map(
+    ({ name, type, isRequired, note }) =>
+      comment(note) + (isRequired ? `${asKey(name)}: ${type}` : `${asKey(name)}?: ${type} | NotGiven`),
   )
-  const type = `{ ${fields.join('; ')} }`
+  // An editor shows a comment only if it starts its line.
+  const type = keys.some(({ note }) => note)
+    ? `{\n${fields.join('\n').replace(/^/gm, '      ')}\n    }`
+    : `{ ${fields.join('; ')} }`
   return [keys.some(({ isRequired }) => isRequired) ? `${option}: ${type}` : `${option}?: ${type} | NotGiven`]
 }
 
@@ -45,7 +49,8 @@ function options(operation, types) {
   }))
   const query = operation.query.map((key) => ({
     name: key.name,
-    type: types.of(key, 'request'),
+    type: QUERY_TYPES[`${path}?${key.name}`] ?? types.of(key, 'request'),
+    note: NOTES[`${path}?${key.name}`],
     isRequired: key.required,
   }))
   const all = [...group('params', params), ...group('query', query), ...bodyOption(operation, types)]

@@ -1,5 +1,5 @@
 // Turns schemas into TypeScript, and declares each definition that they reach.
-import { FORGEJO_ONLY, NULLABLE, OMITTED, OTHER_IN_GITEA, REQUIRED, TYPES } from './corrections.mjs'
+import { FORGEJO_ONLY, NOTES, NULLABLE, OMITTED, OTHER_IN_GITEA, REQUIRED, TYPES } from './corrections.mjs'
 import { nameIn } from './description.mjs'
 
 /** @import { Description, Schema } from './description.mjs' */
@@ -10,6 +10,9 @@ const SCALARS = { boolean: 'boolean', integer: 'number', number: 'number', strin
 
 /** @param {string} name */
 export const asKey = (name) => (/^\w+$/.test(name) ? name : `'${name}'`)
+
+/** The doc comment that goes before a key, if there is anything to say. @param {(string | false | undefined)[]} notes */
+export const comment = (...notes) => (notes.some(Boolean) ? `/** ${notes.filter(Boolean).join(' ')} */\n` : '')
 
 /**
  * @param {Record<string, string>} table
@@ -76,7 +79,7 @@ export class SchemaTypes {
         ? [
             ...(OTHER_IN_GITEA.includes(name) ? ["/** Forgejo's fields. Gitea answers with others. */"] : []),
             `interface ${declaredAs} {`,
-            ...this.#fields(name, schema, side).map((field) => `  ${field}`),
+            ...this.#fields(name, schema, side).map((field) => field.replace(/^/gm, '  ')),
             '}',
           ].join('\n')
         : `type ${declaredAs} = ${TYPES[name] ?? this.of(schema, side)}`
@@ -93,10 +96,13 @@ export class SchemaTypes {
     const required = this.requiredKeys(schema, name)
     return Object.entries(schema.properties ?? {}).map(([field, value]) => {
       const [key, type] = [asKey(field), TYPES[`${name}.${field}`] ?? this.of(value, side)]
-      if (side === 'request') return required.includes(field) ? `${key}: ${type}` : `${key}?: ${type} | NotGiven`
+      const note = NOTES[`${name}.${field}`]
+      if (side === 'request') {
+        return comment(note) + (required.includes(field) ? `${key}: ${type}` : `${key}?: ${type} | NotGiven`)
+      }
       const isIn = (/** @type {Record<string, string>} */ table) => fieldsIn(table, name)?.includes(field)
-      const note = isIn(FORGEJO_ONLY) ? '/** Forgejo only. */ ' : ''
-      return `${note}${key}${note || isIn(OMITTED) ? '?' : ''}: ${type}${isIn(NULLABLE) ? ' | null' : ''}`
+      const mark = isIn(FORGEJO_ONLY) || isIn(OMITTED) ? '?' : ''
+      return `${comment(note, isIn(FORGEJO_ONLY) && 'Forgejo only.')}${key}${mark}: ${type}${isIn(NULLABLE) ? ' | null' : ''}`
     })
   }
 }

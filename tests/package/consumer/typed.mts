@@ -4,6 +4,8 @@ import {
   ForgejoError,
   type ForgejoErrorCode,
   forgejoApi,
+  type GateOptions,
+  type MergeOptions,
   type Schemas,
   withDefaults,
 } from './forgejo-api.mjs'
@@ -158,3 +160,56 @@ exactly<{ id: 1 }>()(await api.request<{ id: 1 }>('GET /newer/than/the/descripti
 exactly<string>()(await api.request<string>('/logs', { as: 'text' }))
 exactly<Any[]>()(await api.paginate('/tags', { query: { a: 1 } }))
 export const typedByTheCaller = <Result,>(path: string): Promise<Result> => api.request<Result>(path)
+
+// What is sent takes known words only, and replies may hold any
+const REVIEWS = 'POST /repos/{owner}/{repo}/pulls/{index}/reviews'
+const review = await api.request(REVIEWS, { params: { index: 1 }, body: { event: 'APPROVED' } })
+seen.push(review.state === 'NEWER_THAN_THE_DESCRIPTION')
+// @ts-expect-error: GitHub's word, which would leave the review pending
+await api.request(REVIEWS, { params: { index: 1 }, body: { event: 'APPROVE' } })
+// @ts-expect-error: nor when it is submitted
+await api.request(`${REVIEWS}/{id}`, { params: { index: 1, id: 1 }, body: { event: 'APPROVE' } })
+// @ts-expect-error: no such state
+await api.request('POST /repos/{owner}/{repo}/statuses/{sha}', { params: { sha: 'abc' }, body: { state: 'passed' } })
+// @ts-expect-error: the server would list the open ones
+await api.paginate('GET /repos/{owner}/{repo}/milestones', { query: { state: 'done' } })
+// @ts-expect-error: no such style
+await api.mergePullRequest(1, { style: 'sqash' })
+// @ts-expect-error: no such state
+await api.listPullRequests({ state: 'merged' })
+await api.listIssues({ state: (await api.getIssue(1)).state })
+
+// Options kept in a variable need no key
+export const gate: GateOptions = { requiredContexts: 'CI / *' }
+export const merge: MergeOptions = { style: 'squash' }
+await api.autoMerge(1, { ...gate, ...merge })
+
+// No named method resolves with `any`
+type Named = Omit<typeof api, 'request' | 'paginate' | 'iterate' | 'repo'>
+type Untyped = { [Name in keyof Named]: 0 extends 1 & Awaited<ReturnType<Named[Name]>> ? Name : never }[keyof Named]
+exactly<never[]>()([] as Untyped[])
+exactly<string>()((await api.createFile('a', { content: '' })).content.sha)
+exactly<number>()((await api.updateBranchProtection('main', { required_approvals: 2 })).required_approvals)
+// @ts-expect-error: a misspelt key
+await api.updateBranchProtection('main', { required_aprovals: 2 })
+// @ts-expect-error: a list
+await api.editBranchProtection('main', { status_check_contexts: 'CI / *' })
+
+// Jobs that can be run again
+const { sha } = await api.waitForCommit('main', { ...gate, signal: AbortSignal.timeout(1) })
+const assets = [new Blob([]), raw, 'text'].map((content) => ({ name: 'a', content }))
+exactly<Schemas.Release>()(await api.publishRelease({ tag: 'v1', target: sha, assets }))
+exactly<boolean>()((await api.commitFiles({ branch: 'b', from: 'main', files: { a: '', b: raw, c: null } })).changed)
+exactly<Schemas.PullRequest>()(await api.upsertPullRequest({ head: 'b', base: 'main', title: '', labels: [] }))
+await api.ensureLabels([{ name: 'ready', color: '#00aabb' }], { update: true })
+// @ts-expect-error: only null deletes
+await api.commitFiles({ files: { a: undefined } })
+
+// Events and mocks
+createApi({
+  onRetry: ({ verifyMs }) => exactly<number>()(verifyMs),
+  onResponse: ({ query }) => exactly<string>()(query),
+})
+exactly<number | undefined>()(new ForgejoError('Not found', { code: 'HTTP', status: 404, cause: 1 }).status)
+// @ts-expect-error: no such code
+seen.push(new ForgejoError('Not found', { code: 'NOT_FOUND' }))
