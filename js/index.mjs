@@ -7,7 +7,17 @@ import { load, loadFailure, requireStack } from './load.mjs'
 /** @typedef {Parameters<typeof Public.createApi>[0]} Options */
 /** @typedef {{ signal?: AbortSignal }} Hooks Rust keeps a client's callbacks here, where the collector sees them. */
 
-export class ForgejoError extends Error {}
+export class ForgejoError extends Error {
+  /**
+   * @param {string} [message]
+   * @param {ErrorOptions & Record<string, unknown>} [fields]
+   */
+  constructor(message, fields) {
+    super(message, fields)
+    const { cause: _, ...rest } = fields ?? {}
+    Object.assign(this, rest)
+  }
+}
 Object.defineProperty(ForgejoError.prototype, 'name', { value: 'ForgejoError', writable: true, configurable: true })
 
 /**
@@ -32,7 +42,7 @@ function newCore(options, defaults, env, hooks) {
     load()
   } catch (cause) {
     const message = loadFailure(cause, options?.locale ?? defaults?.locale)
-    throw Object.assign(new ForgejoError(message, { cause }), { code: 'CONFIG' })
+    throw new ForgejoError(message, { cause, code: 'CONFIG' })
   }
   return new Core(options, defaults, env, hooks, ForgejoError)
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     api::{self, Method},
-    client::{Call, Client},
+    client::Client,
     host::{errors, hooks::Hooks},
     input::{Args, Input, Settings, Source},
     merge,
@@ -63,13 +63,10 @@ impl Core {
         second: JsValue,
         third: JsValue,
     ) -> Result<Promise, JsValue> {
-        let call = Call::new(self.client.clone(), self.repository.clone(), hooks);
-        let call = call.map_err(|error| self.client.export(&error, ""));
-        let args = Args([first, second, third]);
+        let (client, repository, args) = (self.client.clone(), self.repository.clone(), Args([first, second, third]));
         let mut work: LocalBoxFuture<_> = Box::pin(async move {
             let Some(method) = methods().nth(method) else { return Ok(JsValue::UNDEFINED) };
-            let call = call?;
-            call.guard((method.run)(&call, &args)).await.map_err(|error| call.export(&error))
+            method.call(client, repository, hooks, args).await
         });
         // Like an async function, it runs to its first wait now, before the caller can change an argument.
         Ok(match work.as_mut().now_or_never() {

@@ -8,7 +8,7 @@ use crate::{
 };
 use wasm_bindgen::JsValue;
 
-methods! { "workflowDispatch" => dispatch }
+methods! { "workflowDispatch" => dispatch.writes().options(1, &[&["ref", "inputs"]]) }
 
 async fn dispatch(call: &Call, args: &Args) -> Result<JsValue> {
     let path = call.path(&["/actions/workflows/", &args.at(0, "file").segment()?, "/dispatches"].concat())?;

@@ -13,7 +13,7 @@ use crate::{
 };
 use wasm_bindgen::JsValue;
 
-methods! { "claimIssue" => claim }
+methods! { "claimIssue" => claim.writes_in_steps().options(1, &[&["from", "to"]]) }
 
 /// With the pause between tries, a dead worker holds an issue for under a minute.
 const LEASE_MS: f64 = 45_000.0;

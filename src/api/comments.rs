@@ -1,7 +1,7 @@
 //! Comments on issues and pull requests.
 
 use crate::{
-    client::{Call, Reply, Request, line::Purpose},
+    client::{Call, Reply, Request},
     error::{Result, faults},
     host::{json::Json, output},
     input::Args,
@@ -10,7 +10,11 @@ use crate::{
 };
 use wasm_bindgen::JsValue;
 
-methods! { "addComment" => add, "listIssueComments" => list, "upsertComment" => upsert }
+methods! {
+    "addComment" => add.writes(),
+    "listIssueComments" => list,
+    "upsertComment" => upsert.writes().options(1, &[&["marker", "body"]]),
+}
 
 const MOST_UPSERT_ROUNDS: u32 = 6;
 
@@ -33,7 +37,7 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     let mark = marks::sticky(&options.field("marker")?.trimmed_text()?);
     let text = [&mark, "\n", &options.field("body")?.exact_text()?].concat();
     let body = [("body", JsValue::from(&text))];
-    let _turn = call.client.turns.turn(Purpose { scope: fingerprint((&path, &mark)), part: None }).await;
+    let _turn = call.client.turns.lock(fingerprint((&path, &mark))).await;
 
     let (mut created, mut failure) = (None, None);
     for _ in 0..MOST_UPSERT_ROUNDS {
@@ -49,7 +53,7 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
             // A second copy does no harm here, since the next round removes it.
             match call.recovering().send_raw(Request::new("POST", path.clone()).json(&body)).await {
                 Ok(comment) => created = Some(comment),
-                Err(error) if error.may_have_applied() && call.is_outage(&error) => failure = Some(error),
+                Err(error) if error.may_have_applied() && call.is_transient(&error) => failure = Some(error),
                 Err(error) => return Err(error),
             }
             continue;

@@ -8,7 +8,11 @@ use crate::{
 };
 use wasm_bindgen::JsValue;
 
-methods! { "getFileContents" => get, "createFile" => create, "updateFile" => update }
+methods! {
+    "getFileContents" => get.options(2, &[&["encoding"]]),
+    "createFile" => create.writes().options(1, &[&["content", "message", "branch"]]),
+    "updateFile" => update.writes().options(1, &[&["content", "sha", "message", "branch"]]),
+}
 
 pub fn place(call: &Call, args: &Args, git_ref: &Input) -> Result<Place> {
     let path = args.at(0, "path");

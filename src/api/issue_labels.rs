@@ -14,7 +14,11 @@ use crate::{
 
 use wasm_bindgen::JsValue;
 
-methods! { "addLabels" => add_labels, "removeLabels" => remove_labels, "setLabels" => set_labels }
+methods! {
+    "addLabels" => add_labels.writes(),
+    "removeLabels" => remove_labels.writes(),
+    "setLabels" => set_labels.writes().options(1, &[&["add", "remove"]]),
+}
 
 async fn add_labels(call: &Call, args: &Args) -> Result<JsValue> {
     IssueLabels::of(call, args.number()?)?.add(&args.at(1, "names").names()?).await

@@ -1,6 +1,6 @@
 //! Issues.
 
-use super::triage::{Triage, is_assigned};
+use super::triage::{self, Triage, is_assigned};
 use crate::{
     client::{Call, Reply, Request, pages::Cursor},
     error::Result,
@@ -11,7 +11,12 @@ use crate::{
 };
 use wasm_bindgen::JsValue;
 
-methods! { "listIssues" => list, "getIssue" => get, "createIssue" => create, "closeIssue" => close }
+methods! {
+    "listIssues" => list.options(0, &[&["state", "labels", "assignee", "milestone", "since", "limit", "page"]]),
+    "getIssue" => get,
+    "createIssue" => create.writes().options(0, &[&["title", "body"], triage::KEYS]),
+    "closeIssue" => close.writes(),
+}
 
 /// What `page` counts in when no `limit` is given.
 const ISSUES_A_PAGE: u64 = 200;

@@ -9,7 +9,7 @@ use crate::{
 };
 use wasm_bindgen::JsValue;
 
-methods! { "ensureLabels" => ensure }
+methods! { "ensureLabels" => ensure.writes_in_steps() }
 
 const GREY: &str = "#ededed";
 
@@ -28,7 +28,7 @@ impl Catalogue {
             let owner = url::segment(&call.repository()?.owner).unwrap_or_default();
             match call.read_all(Request::get(["/orgs/", &owner, "/labels"].concat())).await {
                 // A person's repository has no organisation.
-                Err(error) if call.is_refusal(&error) => catalogue.lacks_organisation = !call.is_missing(&error),
+                Err(error) if call.is_permanent(&error) => catalogue.lacks_organisation = !call.is_missing(&error),
                 labels => catalogue.extend(labels?),
             }
         }
@@ -48,6 +48,7 @@ impl Catalogue {
 async fn ensure(call: &Call, args: &Args) -> Result<JsValue> {
     let (mut names, mut creations) = (Vec::new(), Vec::new());
     for label in args.at(0, "labels").items()? {
+        label.refuse_other_keys(&[&["name", "color", "description", "exclusive"]])?;
         let name = label.field("name")?.trimmed_text()?;
         let creation = Request::new("POST", call.path("/labels")?).json(&[
             ("name", name.as_str().into()),

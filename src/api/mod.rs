@@ -1,32 +1,30 @@
 //! The methods, a file per resource or job. Each file lists its own in `METHODS`.
 
-use crate::{client::Call, error::Result, input::Args};
-use futures_util::future::LocalBoxFuture;
-use wasm_bindgen::JsValue;
+pub use method::Method;
 
-pub struct Method {
-    pub name: &'static str,
-    pub run: for<'a> fn(&'a Call, &'a Args) -> LocalBoxFuture<'a, Result<JsValue>>,
-}
-
+/// Each row is a name, its function, and calls of [`Method`]'s builder.
 macro_rules! methods {
-    ($($name:literal => $function:ident),+ $(,)?) => {
-        pub const METHODS: &[$crate::api::Method] =
-            &[$($crate::api::Method { name: $name, run: |call, args| Box::pin($function(call, args)) }),+];
+    ($($name:literal => $function:ident $(.$modifier:ident($($argument:expr),*))*),+ $(,)?) => {
+        pub const METHODS: &[$crate::api::Method] = &[$(
+            $crate::api::Method::new($name, |call, args| Box::pin($function(call, args)))$(.$modifier($($argument),*))*
+        ),+];
     };
 }
 pub(crate) use methods;
 
 mod actions;
-mod any_endpoint;
 mod claims;
 mod comments;
 mod files;
 mod issue_labels;
 mod issues;
 mod labels;
+mod lists;
+mod method;
 pub mod protections;
 pub mod pulls;
+mod request;
+mod route;
 mod shared_files;
 pub mod statuses;
 mod triage;
@@ -43,5 +41,6 @@ pub const RESOURCES: &[&[Method]] = &[
     files::METHODS,
     shared_files::METHODS,
     protections::METHODS,
-    any_endpoint::METHODS,
+    request::METHODS,
+    lists::METHODS,
 ];

@@ -1,28 +1,28 @@
 //! Pull requests.
 
-use super::{issues, triage::Triage};
+use super::{
+    issues,
+    triage::{self, Triage},
+};
 use crate::{
-    client::{Call, Reply, Request, pages::Cursor},
-    error::{Result, faults},
+    client::{Call, Reply, Request},
+    error::{Result, jobs},
     host::{json::Json, output},
     input::{Args, Input},
     model::{
         json::Malformed,
         pull::{ChangedFile, Pull},
     },
-    rules::{
-        paging::Window,
-        titles::{self, DRAFT_PREFIXES},
-    },
+    rules::titles::{self, DRAFT_PREFIXES},
 };
 use wasm_bindgen::JsValue;
 
 methods! {
-    "listPullRequests" => list,
+    "listPullRequests" => list.options(0, &[&["state", "limit"]]),
     "getPullRequest" => get,
     "listPullRequestFiles" => list_files,
-    "createPullRequest" => create,
-    "markPullRequestReady" => mark_ready,
+    "createPullRequest" => create.writes().options(0, &[&["head", "base", "title", "body", "draft"], triage::KEYS]),
+    "markPullRequestReady" => mark_ready.writes().options(1, &[&["prefixes"]]),
 }
 
 /// For a wait, whose caller's stand-in need not repeat the number.
@@ -33,10 +33,10 @@ pub async fn read(call: &Call, number: u64) -> Result<Pull> {
 
 async fn list(call: &Call, args: &Args) -> Result<JsValue> {
     let options = args.at(0, "options");
-    let window = Window::first(options.option("limit", Input::limit)?.unwrap_or(u64::MAX));
+    let take = options.option("limit", Input::limit)?.unwrap_or(u64::MAX);
     let request = Request::get(call.path("/pulls")?).with("state", issues::state(&options)?);
-    let pulls = Cursor::<Pull>::new(call, request, &|reply, _, shelf| shelf.page(reply.list()?, &|_, _| true));
-    output::typed(&pulls.whole(window).await?.iter().map(Pull::summary).collect::<Vec<_>>())
+    let (pulls, _) = call.read_list(request, Reply::list::<Pull>, take).await?;
+    output::typed(&pulls.iter().map(Pull::summary).collect::<Vec<_>>())
 }
 
 async fn get(call: &Call, args: &Args) -> Result<JsValue> {
@@ -46,8 +46,7 @@ async fn get(call: &Call, args: &Args) -> Result<JsValue> {
 
 async fn list_files(call: &Call, args: &Args) -> Result<JsValue> {
     let request = Request::get(call.item_path("pulls", args.number()?, "/files")?);
-    let files = Cursor::<ChangedFile>::new(call, request, &|reply, _, shelf| shelf.page(reply.list()?, &|_, _| true));
-    output::typed(&files.whole(Window::ALL).await?)
+    output::typed(&call.read_list(request, Reply::list::<ChangedFile>, u64::MAX).await?.0)
 }
 
 async fn create(call: &Call, args: &Args) -> Result<JsValue> {
@@ -79,5 +78,5 @@ async fn mark_ready(call: &Call, args: &Args) -> Result<JsValue> {
     }
     let title = titles::without_draft_prefixes(&pull.text_or_empty("title"), &prefixes).into();
     let edited = Json(call.send_raw(Request::new("PATCH", path).json(&[("title", title)])).await?);
-    if is_draft(&edited) { Err(faults::still_draft(number)) } else { Ok(edited.0) }
+    if is_draft(&edited) { Err(jobs::still_draft(number)) } else { Ok(edited.0) }
 }

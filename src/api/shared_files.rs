@@ -8,22 +8,20 @@ use crate::{
     client::{
         Call, Request,
         file::Place,
-        line::Purpose,
         looks::{WINDOW, commit::History},
     },
     error::{Code, Error, Result, faults},
     host::{
         globals::{random, steady_ms, unique_id},
         json::Json,
-        pending::Pending,
-        value,
+        promise, value,
     },
     input::{Args, Input, Source},
     rules::{failure::Outcome, fingerprint, marks},
 };
 use wasm_bindgen::JsValue;
 
-methods! { "modifyFile" => modify }
+methods! { "modifyFile" => modify.writes().options(2, &[&["message", "branch"]]) }
 
 const MOST_TRIES: u32 = 25;
 /// In `backoffMs`.
@@ -38,8 +36,7 @@ async fn modify(call: &Call, args: &Args) -> Result<JsValue> {
     let message = [subject.unwrap_or_else(|| ["Update ", &place.name].concat()).trim_end(), "\n\n", &trailer].concat();
 
     // This client's own calls need not fight each other.
-    let purpose = Purpose { scope: fingerprint(place.path("contents")), part: place.git_ref.as_ref().map(fingerprint) };
-    let _turn = call.client.turns.turn(purpose).await;
+    let _turn = call.client.turns.lock(fingerprint((place.path("contents"), &place.git_ref))).await;
     let mut edit = Edit { call, place, change, message, trailer, doubt: None };
     let result = edit.until_written().await;
     let outcome = if edit.doubt.is_some() { Outcome::Unknown } else { Outcome::NotApplied };
@@ -109,7 +106,7 @@ impl Edit<'_> {
             return Ok(current);
         }
         // What `change` throws reaches the caller as it is.
-        let changed = Pending::of(value::call(&self.change, &current.text)).await;
+        let changed = promise::settled(value::call(&self.change, &current.text)).await;
         let text = changed.map_err(|thrown| faults::aborted().caused_by(thrown))?;
         if text == current.text {
             return Ok(current);
@@ -182,13 +179,13 @@ impl Edit<'_> {
     fn is_worth_another_try(&self, error: &Error) -> bool {
         let method = error.request.as_ref().map_or("", |request| request.method);
         match (method, error.status) {
-            ("" | "GET", _) => self.doubt.is_some() && self.call.is_outage(error),
+            ("" | "GET", _) => self.doubt.is_some() && self.call.is_transient(error),
             (_, Some(409)) => true,
             // Another has deleted the file.
             ("PUT", Some(404)) => !error.says("branch"),
             // It is also the answer to a path that no file can have.
             (_, Some(422)) => !error.says("path") || error.says("sha") || error.says("already exist"),
-            _ => self.call.is_outage(error) || error.may_have_applied() || error.says("cannot lock ref"),
+            _ => self.call.is_transient(error) || error.may_have_applied() || error.says("cannot lock ref"),
         }
     }
 }

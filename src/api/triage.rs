@@ -3,12 +3,14 @@
 use super::labels::Catalogue;
 use crate::{
     client::{Call, Decoded, Reply, Request},
-    error::{Result, faults, phrases},
+    error::{Result, faults, jobs, phrases},
     host::{json::Json, value},
     input::Input,
     rules::failure::Outcome,
 };
 use wasm_bindgen::JsValue;
+
+pub const KEYS: &[&str] = &["labels", "assignees", "milestone"];
 
 type Fields = Vec<(&'static str, JsValue)>;
 
@@ -50,7 +52,7 @@ impl Triage {
         if dropped.is_empty() {
             return result;
         }
-        Err(faults::dropped_on_creation(created.id("number").unwrap_or(0), &dropped).with_outcome(Outcome::Applied))
+        Err(jobs::dropped_on_creation(created.id("number").unwrap_or(0), &dropped).with_outcome(Outcome::Applied))
     }
 
     /// The server takes only ids here.
@@ -74,7 +76,7 @@ impl Triage {
             let all = call.read_all(Request::get(call.path("/milestones")?).with("state", "all")).await?;
             let named = all.iter().filter(|milestone| milestone.text_or_empty("title") == *title);
             let open_first = named.min_by_key(|milestone| milestone.text_or_empty("state") == "closed");
-            fields.push(("milestone", open_first.ok_or_else(|| faults::unknown_milestone(title))?.at("id").0));
+            fields.push(("milestone", open_first.ok_or_else(|| jobs::unknown_milestone(title))?.at("id").0));
         }
         Ok(())
     }

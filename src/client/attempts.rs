@@ -3,7 +3,6 @@
 use super::{
     Call, Decoded, Reading, Reply, Request,
     exchange::{Exchange, quote},
-    line::Purpose,
     looks::{Finding, Watch},
 };
 use crate::{
@@ -12,8 +11,7 @@ use crate::{
         console,
         globals::{random, unique_id},
         json::Json,
-        pending::{self, Pending},
-        thrown,
+        promise, thrown,
         timer::Timer,
         value,
     },
@@ -35,6 +33,10 @@ pub fn run<'a>(call: &'a Call, request: &'a Request, accept: Accept<'a>) -> Loca
         let attempts = Attempts::new(call.policy(), watch.as_ref().map_or(Safety::Read, |watch| watch.safety));
         let mut driver = Driver { call, request, id: unique_id(), attempts, watch };
         let result = driver.until_accepted(accept).await;
+        if !request.is_read() {
+            let outcome = result.as_ref().map_or_else(|error| error.outcome, |_| Some(Outcome::Applied));
+            call.tally.update(|tally| tally.with(outcome.unwrap_or(Outcome::Unknown)));
+        }
         result.map_err(|error| driver.sign(error))
     })
 }
@@ -68,7 +70,7 @@ impl Driver<'_> {
 
     /// A connection is held for the exchange alone, so a look never waits for the write that it looks for.
     async fn send(&mut self) -> Result<Reply> {
-        let turn = self.call.client.connections.turn(Purpose::default()).await;
+        let turn = self.call.client.connections.acquire().await;
         self.watch.iter_mut().for_each(|watch| watch.note_send());
         let exchange = Exchange::new(self.call, self.request, &self.id, self.attempts.sent())?;
         let reply = exchange.run(&|failure| self.attempts.would_resend(failure)).await?;
@@ -147,7 +149,7 @@ impl Driver<'_> {
             ("reason", call.render(&error.summary).into()),
             ("delayMs", delay_ms.into()),
         ]);
-        pending::ignore(value::call(&on_retry, &event));
+        promise::ignore(value::call(&on_retry, &event));
     }
 
     fn signature(&self) -> FailedRequest {
@@ -173,7 +175,7 @@ impl Call {
             Timer::new(ms).await;
             return Ok(());
         };
-        let slept = Pending::of(value::call(&sleep, &ms.into())).await;
+        let slept = promise::settled(value::call(&sleep, &ms.into())).await;
         slept.map(drop).map_err(|cause| faults::sleep_failed(&thrown::describe(&cause)).caused_by(cause))
     }
 }

@@ -1,13 +1,18 @@
 //! A client, and one method call on it.
 
-use super::{Decoded, Reply, Request, attempts, line::Line, looks::Book};
+use super::{
+    Decoded, Reply, Request, attempts,
+    looks::Book,
+    semaphore::{KeyedMutex, Semaphore},
+};
 use crate::{
     error::{Error, Message, Result, faults},
-    host::{errors, fetch::Spare, globals::global, hooks::Hooks, json::Json, signal::Signal},
+    host::{errors, globals::global, hooks::Hooks, json::Json, signal::Signal},
     input::{Base, Credential, Settings},
     rules::{
         attempts::Policy,
         failure::{NOT_FOUND, Outcome},
+        outcome::Tally,
         text::{is_html, redact},
         url::Repository,
     },
@@ -26,13 +31,10 @@ const INSISTENT_ROUNDS: u32 = 4;
 pub struct Client {
     pub settings: Settings,
     error_class: JsValue,
-    pub(super) connections: Rc<Line>,
+    pub(super) connections: Semaphore,
     /// Writes that the server would fail if they came at once.
-    pub turns: Rc<Line>,
+    pub turns: KeyedMutex,
     pub(super) book: Book,
-    /// A signal passes from one call to a later one, so that a call that fails aborts only what it has in flight.
-    pub(super) finished: Cell<Option<Spare>>,
-    pub(super) spare: Cell<Option<Spare>>,
     /// A token, and the login of its account.
     pub(super) login: RefCell<Option<(String, String)>>,
 }
@@ -40,11 +42,9 @@ pub struct Client {
 impl Client {
     pub fn new(settings: Settings, error_class: JsValue) -> Self {
         Self {
-            connections: Line::new(settings.max_concurrency).into(),
-            turns: Line::new(1).into(),
+            connections: Semaphore::new(settings.max_concurrency),
+            turns: KeyedMutex::default(),
             book: Book::default(),
-            finished: Cell::default(),
-            spare: Cell::default(),
             login: RefCell::default(),
             settings,
             error_class,
@@ -68,11 +68,18 @@ pub struct Call {
     repository: Option<Rc<Repository>>,
     retries: u32,
     recovers_writes: bool,
+    /// The method's own.
+    signal: Option<Signal>,
+    pub(super) tally: Rc<Cell<Tally>>,
 }
 
 impl Call {
-    pub fn new(client: Rc<Client>, repository: Option<Rc<Repository>>, hooks: Hooks) -> Result<Self> {
-        client.spare.set(client.finished.take());
+    pub fn new(
+        client: Rc<Client>,
+        repository: Option<Rc<Repository>>,
+        hooks: Hooks,
+        signal: Option<Signal>,
+    ) -> Result<Self> {
         let settings = &client.settings;
         let (credential, base) = (settings.credential()?, settings.base()?);
         let fetch = hooks.fetch().map(JsValue::from).or_else(|| Some(global("fetch")).filter(JsValue::is_function));
@@ -84,6 +91,8 @@ impl Call {
             repository,
             retries: settings.retries,
             recovers_writes: settings.recover_writes,
+            signal,
+            tally: Rc::default(),
             client,
         })
     }
@@ -120,18 +129,27 @@ impl Call {
         Ok([&self.repository()?.path, "/", collection, "/", &number.to_string(), rest].concat())
     }
 
-    /// Runs `work` until the client's signal aborts.
+    /// Runs `work` until the client's signal or the method's aborts.
     pub async fn guard(&self, work: LocalBoxFuture<'_, Result<JsValue>>) -> Result<JsValue> {
+        let work = if self.signal.is_some() { Box::pin(Signal::guard(self.signal.as_ref(), work)) } else { work };
         Signal::guard(self.hooks.signal().and_then(|signal| Signal::new(&signal)).as_ref(), work).await
     }
 
-    /// Until that or the method's own signal does. For a stream, which outlives the guard of its method.
-    pub(super) async fn guard_with(
-        &self,
-        signal: Option<&Signal>,
-        work: LocalBoxFuture<'_, Result<JsValue>>,
-    ) -> Result<JsValue> {
-        self.guard(Box::pin(Signal::guard(signal, work))).await
+    /// For writes that are only a means to the method's end, such as a lock's: `error.outcome` leaves them out.
+    #[allow(dead_code)]
+    pub fn untallied(&self) -> Self {
+        Self { tally: Rc::default(), ..self.clone() }
+    }
+
+    /// What its writes have done so far.
+    pub fn tally(&self) -> Tally {
+        self.tally.get()
+    }
+
+    /// The method knows better than the replies: its writes so far have changed nothing.
+    #[allow(dead_code)]
+    pub fn forget_writes(&self) {
+        self.tally.take();
     }
 
     pub fn export(&self, error: &Error) -> JsValue {
@@ -144,18 +162,18 @@ impl Call {
     }
 
     /// Whether the server itself said no, and would say so again.
-    pub fn is_refusal(&self, error: &Error) -> bool {
-        error.failure.is_some_and(|failure| failure.is_refusal(&self.settings().retry_statuses))
+    pub fn is_permanent(&self, error: &Error) -> bool {
+        error.failure.is_some_and(|failure| failure.is_permanent(&self.settings().retry_statuses))
             && !is_html(error.body_text())
     }
 
     pub fn is_missing(&self, error: &Error) -> bool {
-        error.is_status(NOT_FOUND) && self.is_refusal(error)
+        error.is_status(NOT_FOUND) && self.is_permanent(error)
     }
 
     /// Whether the server is away, unwell or behind a proxy's page, and may be back soon.
-    pub fn is_outage(&self, error: &Error) -> bool {
-        error.failure.is_some_and(|failure| failure.is_outage(&self.settings().retry_statuses))
+    pub fn is_transient(&self, error: &Error) -> bool {
+        error.failure.is_some_and(|failure| failure.is_transient(&self.settings().retry_statuses))
             || is_html(error.body_text())
     }
 
@@ -190,7 +208,7 @@ impl Call {
     pub fn read_if_allowed(&self, request: Request) -> LocalBoxFuture<'_, Result<Option<Json>>> {
         Box::pin(async move {
             match self.send_raw(request).await {
-                Err(error) if self.is_refusal(&error) => Ok(None),
+                Err(error) if self.is_permanent(&error) => Ok(None),
                 read => read.map(|json| Some(Json(json))),
             }
         })
@@ -210,7 +228,7 @@ impl Call {
                     Err(error) if request.method == "DELETE" && self.is_missing(&error) => {
                         return Ok(JsValue::NULL);
                     }
-                    Err(error) if self.is_outage(&error) && self.retries > 0 && rounds < INSISTENT_ROUNDS => {
+                    Err(error) if self.is_transient(&error) && self.retries > 0 && rounds < INSISTENT_ROUNDS => {
                         rounds += 1
                     }
                     result => return result,

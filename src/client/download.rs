@@ -3,7 +3,7 @@
 use super::{
     Call, Reading, Reply, Request,
     exchange::{body_error, timeout},
-    line::Turn,
+    semaphore::Permit,
 };
 use crate::{
     error::{FailedRequest, Result},
@@ -14,7 +14,6 @@ use crate::{
         pending::Background,
         reader::Reader,
         response::Response,
-        signal::Signal,
         stream::Sink,
         timer::{Expired, StallTimer, Timer},
     },
@@ -76,10 +75,10 @@ pub async fn whole(call: &Call, request: Request) -> Result<JsValue> {
 }
 
 /// The body as a `ReadableStream`. It is retried until its headers come, and errors the stream after that.
-pub async fn streamed(call: &Call, request: Request, signal: Option<Signal>) -> Result<JsValue> {
+pub async fn streamed(call: &Call, request: Request) -> Result<JsValue> {
     let mut download = Download::open(call, Request { reading: Reading::Stream, ..request }).await?;
-    download.hang_up_on_abort(signal.clone());
-    call.readable(signal, download, |download, sink| Box::pin(download.fill(sink)))
+    download.hang_up_on_abort();
+    call.readable(download, |download, sink| Box::pin(download.fill(sink)))
 }
 
 struct Download {
@@ -97,7 +96,7 @@ struct Download {
 }
 
 /// A stream counts against `maxConcurrency` only while it moves, so one that is left unread blocks nothing.
-fn keep_place(turn: Option<Turn>, received: Rc<Cell<u64>>) -> Background {
+fn keep_place(turn: Option<Permit>, received: Rc<Cell<u64>>) -> Background {
     Background::new(Box::pin(async move {
         let mut seen = None;
         while seen.replace(received.get()) != Some(received.get()) {
@@ -120,10 +119,10 @@ impl Download {
     }
 
     /// Also while nobody reads. The next read then gets the signal's reason.
-    fn hang_up_on_abort(&mut self, signal: Option<Signal>) {
+    fn hang_up_on_abort(&mut self) {
         let (call, connection) = (self.call.clone(), self.connection.clone());
         self.chores.push(Background::new(Box::pin(async move {
-            let _ = call.guard_with(signal.as_ref(), Box::pin(pending())).await;
+            let _ = call.guard(Box::pin(pending())).await;
             drop(connection.take());
         })));
     }
@@ -182,7 +181,7 @@ impl Download {
         let has_ended = fed.map_err(|fault| body_error(&self.call, fault))?;
         if has_ended {
             self.chores.clear();
-            drop(self.connection.take().map(AbortGuard::disarm));
+            self.connection.take().into_iter().for_each(AbortGuard::disarm);
         }
         Ok(has_ended)
     }

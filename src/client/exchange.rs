@@ -2,7 +2,7 @@
 
 use super::{Body, Call, Reading, Reply, Request, redirect::Trail, upload};
 use crate::{
-    error::{Code, Error, Result, faults, phrases},
+    error::{Code, Error, Result, transfers},
     host::{
         body::{self, BodyFault},
         fetch::{AbortGuard, Outgoing, PlainHeaders},
@@ -31,8 +31,7 @@ pub struct Exchange<'a> {
 
 impl<'a> Exchange<'a> {
     pub fn new(call: &'a Call, request: &'a Request, request_id: &'a str, attempt: u32) -> Result<Self> {
-        let (guard, timer) =
-            (AbortGuard::new(call.client.spare.take())?, StallTimer::new(call.settings().request_timeout_ms, 1));
+        let (guard, timer) = (AbortGuard::new()?, StallTimer::new(call.settings().request_timeout_ms, 1));
         Ok(Self { call, request, request_id, attempt, guard, timer })
     }
 
@@ -52,7 +51,7 @@ impl<'a> Exchange<'a> {
             error.status = Some(status);
             error
         })?;
-        self.call.client.finished.set(self.guard.disarm());
+        self.guard.disarm();
         Ok(reply)
     }
 
@@ -157,7 +156,7 @@ impl<'a> Exchange<'a> {
         let summary = format!("HTTP {}", response.status);
         let mut error = Error::new(Code::Http, summary.as_str().into()).answered(response.status);
         if response.header("cf-mitigated").is_some_and(|value| value.trim() == "challenge") {
-            error.note = Some(phrases::challenge());
+            error.note = Some(transfers::challenge());
         }
         let clock = Reply::of(response.clone()).clock();
         let ms_until = |date: &str| parse_time_ms(date).map_or(0.0, |then| then - clock.now_ms());
@@ -185,13 +184,15 @@ pub fn quote(body: &[u8], token: &str) -> String {
 pub fn body_error(call: &Call, fault: BodyFault) -> Error {
     match fault {
         BodyFault::Dropped(cause) => network(Failure::BodyDropped, cause),
-        BodyFault::TooLarge => faults::too_large(call.settings().max_response_bytes).failing_as(Failure::BodyTooLarge),
+        BodyFault::TooLarge => {
+            transfers::too_large(call.settings().max_response_bytes).failing_as(Failure::BodyTooLarge)
+        }
         BodyFault::NotABody => not_a_response(),
     }
 }
 
 pub fn timeout(call: &Call, failure: Failure) -> Error {
-    faults::timeout(call.settings().request_timeout_ms as u64).failing_as(failure)
+    transfers::timeout(call.settings().request_timeout_ms as u64).failing_as(failure)
 }
 
 fn is_redirect(rejection: &JsValue) -> bool {
@@ -199,7 +200,7 @@ fn is_redirect(rejection: &JsValue) -> bool {
 }
 
 fn not_a_response() -> Error {
-    faults::not_a_response().failing_as(Failure::Unusable)
+    transfers::not_a_response().failing_as(Failure::Unusable)
 }
 
 fn network(failure: Failure, cause: JsValue) -> Error {

@@ -3,20 +3,17 @@
 //! Each contender posts a flag, reads them all, and goes on only if no other is there. Two cannot both miss
 //! the other's, in whatever order ids become visible. Whoever sees a lower id withdraws, so one is left.
 
-use super::{
-    Call, Reply, Request,
-    pages::{Cursor, Shelf},
-};
+use super::{Call, Reply, Request};
 use crate::{
     error::{Result, phrases},
     host::{
         globals::{iso_time, parse_time_ms, steady_ms, unique_id},
         json::Json,
-        pending,
+        promise,
         timer::Timer,
     },
     model::{issue::Flag, json::Listed},
-    rules::{marks, paging::Window},
+    rules::marks,
 };
 
 const COMMENTS: &str = "issues/comments";
@@ -126,14 +123,12 @@ impl Lock {
                 Request::get(self.call.path("/issues/comments")?).with_optional("since", self.since.as_deref())
             }
         };
-        let is_flag = |_, comment: &Flag| marks::is_flag(&comment.body, &self.key);
-        let decode = |reply: &Reply, _: &_, shelf: &Shelf<Flag>| shelf.page(reply.list()?, &is_flag);
-        let flags = Cursor::new(&self.call, request, &decode);
+        let (comments, clock) = self.call.read_list(request, Reply::list::<Flag>, u64::MAX).await?;
         let (mut own, mut rivals) = (Vec::new(), Vec::new());
-        for flag in flags.whole(Window::ALL).await? {
+        for flag in comments.iter().filter(|comment| marks::is_flag(&comment.body, &self.key)) {
             let Some(id) = flag.key() else { continue };
             let made_ms = parse_time_ms(&flag.created_at).filter(|ms| *ms > 0.0);
-            let age_ms = flags.clock().zip(made_ms).map(|(clock, made)| clock.now_ms() - made);
+            let age_ms = made_ms.map(|made| clock.now_ms() - made);
             if flag.body.trim_end() == self.flag {
                 own.push(id);
             } else if age_ms.is_none_or(|age_ms| age_ms <= self.lease_ms) {
@@ -142,7 +137,7 @@ impl Lock {
                 self.call
                     .delete_item(COMMENTS, id)
                     .await
-                    .or_else(|error| if self.call.is_refusal(&error) { Ok(()) } else { Err(error) })?;
+                    .or_else(|error| if self.call.is_permanent(&error) { Ok(()) } else { Err(error) })?;
             }
         }
         self.own_ids = own;
@@ -188,7 +183,7 @@ impl Drop for Lock {
     fn drop(&mut self) {
         for id in self.own_ids.drain(..).filter(|_| !self.outlives_call) {
             let call = self.call.with_retries(0);
-            pending::detach(Box::pin(async move { drop(call.delete_item(COMMENTS, id).await) }));
+            promise::detach(Box::pin(async move { drop(call.delete_item(COMMENTS, id).await) }));
         }
     }
 }

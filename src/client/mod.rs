@@ -5,7 +5,7 @@ mod call;
 pub mod download;
 mod exchange;
 pub mod file;
-pub mod line;
+mod history;
 pub mod lock;
 mod login;
 pub mod looks;
@@ -14,6 +14,7 @@ mod readable;
 mod redirect;
 mod reply;
 mod request;
+pub mod semaphore;
 pub mod upload;
 
 pub use call::{Call, Client};

@@ -2,7 +2,7 @@
 
 use super::{Call, Clock, Decoded, Reply, Request};
 use crate::{
-    error::{Error, Result, faults},
+    error::{Error, Result, lists as faults},
     host::{
         globals::{iso_time, steady_ms},
         json::Json,
@@ -92,13 +92,13 @@ impl<'a, T> Cursor<'a, T> {
         self.walk.as_ref().is_some_and(|walk| walk.has_moved)
     }
 
-    pub fn is_newest_first(&self) -> bool {
+    fn is_newest_first(&self) -> bool {
         self.pager.listing.habits.order == Order::NewestFirst
     }
 
     /// At the first reply.
-    pub fn clock(&self) -> Option<&Clock> {
-        self.pager.clock.get()
+    fn clock(&self) -> Clock {
+        self.pager.clock.get().cloned().unwrap_or_else(|| Reply::default().clock())
     }
 }
 
@@ -109,7 +109,41 @@ impl Cursor<'static, Json> {
     }
 }
 
+/// How the rest of the client reads lists. Each `Clock` is that of the first reply.
 impl Call {
+    /// The first `take` items, or all with `u64::MAX`. `items` decodes one page.
+    pub async fn read_list<T: Listed>(
+        &self,
+        request: Request,
+        items: fn(&Reply) -> Decoded<Vec<T>>,
+        take: u64,
+    ) -> Result<(Vec<T>, Clock)> {
+        let decode = |reply: &Reply, _: &Listing, shelf: &Shelf<T>| shelf.page(items(reply)?, &|_, _| true);
+        let cursor = Cursor::new(self, request, &decode);
+        Ok((cursor.whole(Window::first(take)).await?, cursor.clock()))
+    }
+
+    /// At least every row that `is_recent`, in the server's order. A list that is newest first is read `page_size`
+    /// rows at a time, and only until a row is not recent. Any other list is read whole.
+    pub async fn read_newest(
+        &self,
+        request: Request,
+        page_size: u64,
+        is_recent: &dyn Fn(&Json, &Clock) -> bool,
+    ) -> Result<(Vec<Json>, Clock)> {
+        let mut cursor = Cursor::raw(self, request);
+        if !cursor.is_newest_first() {
+            return Ok((cursor.whole(Window::ALL).await?, cursor.clock()));
+        }
+        let mut rows = Vec::new();
+        while rows.last().is_none_or(|last| is_recent(last, &cursor.clock()))
+            && let Some(page) = cursor.next(Window::first(page_size)).await?
+        {
+            rows.extend(page);
+        }
+        Ok((rows, cursor.clock()))
+    }
+
     pub fn read_all(&self, request: Request) -> LocalBoxFuture<'_, Result<Vec<Json>>> {
         Box::pin(async move { Cursor::raw(self, request).whole(Window::ALL).await })
     }

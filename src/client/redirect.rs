@@ -3,7 +3,7 @@
 
 use super::{Reading, Request};
 use crate::{
-    error::{Result, faults, phrases},
+    error::{Result, transfers},
     host::{globals::Address, response::Response},
 };
 
@@ -32,7 +32,7 @@ impl<'a> Trail<'a> {
         };
         response.discard();
         let Some(target) = Address::parse(&location, Some(&self.url)) else {
-            return Err(faults::redirect(phrases::bad_address()).answered(status));
+            return Err(transfers::redirect(transfers::bad_address()).answered(status));
         };
         let named = [target.origin.as_str(), &target.path].concat();
         let is_allowed = if self.is_download {
@@ -42,9 +42,9 @@ impl<'a> Trail<'a> {
             matches!(status, 301 | 302 | 307 | 308) && target.origin == self.home
         };
         if !is_allowed || !target.is_plain_http() {
-            return Err(faults::redirect(named.as_str().into()).answered(status));
+            return Err(transfers::redirect(named.as_str().into()).answered(status));
         } else if self.hops == MOST_HOPS {
-            return Err(faults::redirect_loop(&named).answered(status));
+            return Err(transfers::redirect_loop(&named).answered(status));
         }
         self.has_left_home |= target.origin != self.home;
         (self.url, self.hops) = (named + &target.query, self.hops + 1);

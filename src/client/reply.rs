@@ -1,6 +1,6 @@
 //! A 2xx reply, and the ways to decode it.
 
-use super::line::Turn;
+use super::semaphore::Permit;
 use crate::{
     error::FailedRequest,
     host::{
@@ -30,7 +30,7 @@ pub struct Reply {
     /// In place of `body`, for `Reading::Stream`.
     pub(super) connection: Cell<Option<AbortGuard>>,
     /// Likewise: the stream's place in line, and the request to name if it breaks.
-    pub(super) handover: Cell<Option<(Turn, FailedRequest)>>,
+    pub(super) handover: Cell<Option<(Permit, FailedRequest)>>,
     parsed: OnceCell<Decoded<JsValue>>,
 }
 

@@ -8,6 +8,7 @@ pub type Expected = fn() -> Message;
 catalogue! {
     object() = "um objeto" | "an object";
     plain_object() = "um objeto simples, como { chave: 'valor' }" | "a plain object, such as { key: 'value' }";
+    known_keys(keys: &str) = "só estas chaves: {}" | "only these keys: {}";
     text() = "um texto" | "a string";
     nonblank() = "um texto não vazio" | "a string that is not blank";
     texts() = "um texto ou uma lista de textos" | "a string or an array of strings";

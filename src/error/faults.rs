@@ -1,4 +1,4 @@
-//! Every way in which a call can fail, with its code and its message.
+//! How a call can fail, apart from the areas that have a file of their own.
 
 use super::{Message, message::catalogue};
 
@@ -20,34 +20,12 @@ catalogue! {
     sleep_failed(reason: &str) Config = "sleepImpl falhou: {}" | "sleepImpl failed: {}";
 
     aborted() Aborted = "chamada cancelada" | "call cancelled";
-    timeout(ms: u64) Timeout = "sem resposta completa em {}ms (aumente requestTimeoutMs se o servidor é lento)"
-        | "no complete reply in {}ms (raise requestTimeoutMs if the server is slow)";
-    cut() Network = "resposta cortada antes do fim" | "the reply was cut short";
-    not_json() BadResponse = "a resposta não é JSON (veja error.body: pode ser a página de um proxy)"
-        | "the reply is not JSON (see error.body: it may be a proxy's page)";
-    wrong_shape() WrongShape = "a resposta não tem o formato esperado (o corpo está em error.body)"
-        | "the reply does not have the expected shape (its body is in error.body)";
-    not_a_response() BadResponse = "fetchImpl não devolveu uma resposta com status e text()"
-        | "fetchImpl did not return a reply with status and text()";
-    redirect(target: Message) BadResponse = "redirecionamento para {} não seguido" | "a redirect to {} was not followed";
-    redirect_loop(target: &str) BadResponse = "redirecionamentos demais, o último para {}; confira o proxy"
-        | "too many redirects, the last to {}; check the proxy";
-    too_large(limit: u64) TooLarge = "resposta maior que {} bytes (use as: 'stream', ou aumente maxResponseBytes)"
-        | "the reply is over {} bytes (use as: 'stream', or raise maxResponseBytes)";
     out_of_memory() TooLarge = "O resultado não cabe na memória; para arquivos, use encoding: 'bytes'"
         | "The result does not fit in memory; for files, use encoding: 'bytes'";
-    endless_list(path: &str) TooLarge = "A lista {} não termina; use limit ou um filtro" | "The list {} does not end; use limit or a filter";
-    shifting_list(path: &str) ShiftingList = "A lista {} mudou, ou veio incompleta, em várias leituras seguidas; tente de novo"
-        | "The list {} changed, or came incomplete, in several readings running; try again";
 
     unknown_label(unknown: &[String], applied: &[String]) UnknownLabel =
         "Labels que não existem (confira maiúsculas ou crie-as): {}. Aplicadas: {}"
         | "Labels that do not exist (check the letter case, or create them): {}. Applied: {}";
-    unknown_milestone(name: &str) InvalidArgument = "O milestone \"{}\" não existe (confira maiúsculas ou crie-o)"
-        | "The milestone \"{}\" does not exist (check the letter case, or create it)";
-    dropped_on_creation(number: u64, options: &[String]) BadResponse =
-        "#{} foi criado, mas o servidor ignorou: {}. Confira as permissões da conta, e não o crie de novo"
-        | "#{} was created, but the server ignored: {}. Check the account's permissions, and do not create it again";
     not_a_file(path: &str, kind: Message) InvalidArgument = "\"{}\" não é um arquivo, e sim {}" | "\"{}\" is not a file, but {}";
     not_text(path: &str, option: &str) InvalidArgument = "\"{}\" não é texto UTF-8; leia-o com {}: 'bytes'"
         | "\"{}\" is not UTF-8 text; read it with {}: 'bytes'";
@@ -60,21 +38,6 @@ catalogue! {
     contested_lock(number: u64) Conflict = "A vez em #{} não chegou: outros processos continuam à frente"
         | "The turn on #{} never came: other processes stay ahead";
 
-    still_draft(number: u64) InvalidArgument = "O PR #{} continua rascunho; passe em prefixes os prefixos do servidor, e deixe algum título"
-        | "PR #{} is still a draft; pass the server's prefixes in prefixes, and leave some title";
-    checks_failed(number: u64, contexts: &[String]) ChecksFailed = "Checks falharam no PR #{}: {}" | "Checks failed on PR #{}: {}";
-    not_mergeable(number: u64) NotMergeable = "PR #{} não mergeável: há conflito com a base" | "PR #{} is not mergeable: it conflicts with its base";
-    checks_timeout(number: u64, awaited: Message) ChecksTimeout = "Timeout esperando checks do PR #{}: aguardava {}"
-        | "Timed out waiting for the checks of PR #{}: it awaited {}";
-    no_required_checks(number: u64, seen: &[String]) Config =
-        "Nada diz quais checks o PR #{} exige: passe requiredContexts (['*'] aceita o que for postado), ou exija-os na \
-            proteção da branch. Contextos vistos: {}"
-        | "Nothing says which checks PR #{} requires: pass requiredContexts (['*'] takes whatever is posted), or require \
-            them in the branch's protection. Contexts seen: {}";
-    requires_own_status(pattern: &str, context: &str) Config =
-        "A proteção da branch exige \"{}\", que inclui o status deste próprio job, \"{}\", pendente enquanto ele roda; tire-o da proteção"
-        | "The branch's protection requires \"{}\", which covers this job's own status, \"{}\", pending while it runs; \
-            take it out of the protection";
     stranded_merge(number: u64, base: &str) Conflict =
         "a mudança do PR #{} já está na base ({}), mas o servidor o deixou aberto: feche-o, sem novo merge"
         | "the change of PR #{} is already in the base ({}), but the server left it open: close it, with no second merge";

@@ -2,11 +2,15 @@
 //!
 //! Scripts search messages for `404`, so none holds a query, a request id or a parser's position.
 
+pub mod checks;
 mod code;
 pub mod expected;
 pub mod faults;
+pub mod jobs;
+pub mod lists;
 mod message;
 pub mod phrases;
+pub mod transfers;
 
 pub use code::Code;
 pub use message::{Locale, Message};
@@ -71,9 +75,9 @@ impl std::ops::DerefMut for Error {
 impl From<Malformed> for Error {
     fn from(malformed: Malformed) -> Self {
         match malformed {
-            Malformed::Cut => faults::cut().failing_as(Failure::BodyDropped),
-            Malformed::NotJson => faults::not_json().failing_as(Failure::Unusable),
-            Malformed::WrongShape => faults::wrong_shape().failing_as(Failure::Unusable),
+            Malformed::Cut => transfers::cut().failing_as(Failure::BodyDropped),
+            Malformed::NotJson => transfers::not_json().failing_as(Failure::Unusable),
+            Malformed::WrongShape => transfers::wrong_shape().failing_as(Failure::Unusable),
         }
     }
 }

@@ -12,8 +12,6 @@ catalogue! {
     applied() = "; a escrita foi aplicada, não a repita" | "; the write was applied, do not repeat it";
     maybe_applied() = "; a escrita pode ter sido aplicada, confira antes de repetir"
         | "; the write may have been applied, check before you repeat it";
-    challenge() = " [desafio (challenge) do Cloudflare: libere este cliente no firewall]"
-        | " [a Cloudflare challenge: let this client through the firewall]";
     odd_base() = " [base não termina em /api/v1: confira-a]" | " [base does not end in /api/v1: check it]";
     hidden_organisation() = " [o token não pode ler as labels da organização: dê-lhe read:organization]"
         | " [the token may not read the organisation's labels: give it read:organization]";
@@ -21,14 +19,6 @@ catalogue! {
         | " [turns are taken with a comment: the token needs write:issue]";
     none() = "nenhuma" | "none";
 
-    still_waiting(number: u64, awaited: Message) = "[forgejo-api] PR #{}: aguardando {}" | "[forgejo-api] PR #{}: waiting for {}";
-    first_poll() = "a primeira resposta do servidor" | "the server's first reply";
-    no_status(pattern: &str) = "{} (sem status)" | "{} (no status)";
-    more_checks() = "a confirmação de que não há mais checks" | "a sign that no more checks are coming";
-    mergeability() = "o servidor calcular mergeable" | "the server to work out mergeable";
-    recheck() = "o servidor reavaliar o PR, por ora não mergeável" | "the server to recheck the PR, not mergeable for now";
-    server_back(reason: Message) = "o servidor voltar ({})" | "the server to come back ({})";
-    whole_list() = "uma leitura completa da lista de checks" | "a whole reading of the list of checks";
     new_head() = "os checks do commit novo" | "the new commit's checks";
     merge_slot() = "o servidor aceitar o merge" | "the server to take the merge";
     server_checks() = "os checks que o servidor exige" | "the checks that the server requires";
@@ -45,7 +35,6 @@ catalogue! {
     an_object() = "um objeto" | "an object";
     a_function() = "uma função" | "a function";
     other_type() = "um valor de outro tipo" | "a value of another type";
-    bad_address() = "um endereço inválido" | "an invalid address";
     directory() = "um diretório" | "a directory";
     symlink() = "um link simbólico (symlink)" | "a symbolic link (symlink)";
     submodule() = "um submódulo" | "a submodule";

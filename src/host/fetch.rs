@@ -4,7 +4,7 @@ use super::{pending::Pending, value};
 use crate::error::{Result, faults};
 use js_sys::{Function, Object, Reflect};
 use wasm_bindgen::prelude::*;
-use web_sys::{AbortController, AbortSignal, RequestInit, RequestRedirect};
+use web_sys::{AbortController, RequestInit, RequestRedirect};
 
 #[wasm_bindgen]
 extern "C" {
@@ -47,24 +47,12 @@ pub struct Outgoing<'a> {
     pub fails_on_redirect: bool,
 }
 
-/// Node adds a listener to a signal for each fetch, and warns of a leak from the eleventh.
-const MOST_USES: u32 = 8;
-
-/// A controller that has not aborted. Making one is a fifth of a small request's cost, so a later call may reuse it.
-pub struct Spare {
-    controller: AbortController,
-    signal: AbortSignal,
-    uses: u32,
-}
-
 /// One attempt's hold on the network. Dropped before [`AbortGuard::disarm`], it aborts the fetch.
-pub struct AbortGuard(Option<Spare>);
+pub struct AbortGuard(Option<AbortController>);
 
 impl AbortGuard {
-    pub fn new(spare: Option<Spare>) -> Result<Self> {
-        let fresh =
-            || AbortController::new().map(|controller| Spare { signal: controller.signal(), controller, uses: 0 });
-        Ok(Self(Some(spare.map_or_else(fresh, Ok).map_err(|_| faults::no_global("AbortController"))?)))
+    pub fn new() -> Result<Self> {
+        Ok(Self(Some(AbortController::new().map_err(|_| faults::no_global("AbortController"))?)))
     }
 
     pub fn fetch(&mut self, fetch: &JsValue, url: &str, outgoing: &Outgoing) -> Pending {
@@ -74,10 +62,7 @@ impl AbortGuard {
         if let Some(body) = outgoing.body {
             init.set_body(body);
         }
-        if let Some(spare) = &mut self.0 {
-            spare.uses += 1;
-            init.set_signal(Some(&spare.signal));
-        }
+        init.set_signal(self.0.as_ref().map(AbortController::signal).as_ref());
         // Left to itself, fetch turns a redirected POST into a GET, and the write "succeeds".
         init.set_redirect(if outgoing.fails_on_redirect { RequestRedirect::Error } else { RequestRedirect::Manual });
         if outgoing.is_streamed {
@@ -87,14 +72,14 @@ impl AbortGuard {
         Pending::of(fetch.unchecked_ref::<Function>().call2(&JsValue::UNDEFINED, &url.into(), &init))
     }
 
-    pub fn disarm(mut self) -> Option<Spare> {
-        self.0.take().filter(|spare| spare.uses < MOST_USES)
+    pub fn disarm(mut self) {
+        self.0 = None;
     }
 }
 
 impl Drop for AbortGuard {
     fn drop(&mut self) {
-        if let Some(Spare { controller, .. }) = &self.0 {
+        if let Some(controller) = &self.0 {
             let _ = value::call_method(controller, "abort");
         }
     }

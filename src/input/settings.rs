@@ -19,6 +19,24 @@ use wasm_bindgen::JsValue;
 
 const USER_AGENT: &str = concat!("forgejo-api-wasm/", env!("CARGO_PKG_VERSION"));
 
+const KEYS: &[&str] = &[
+    "base",
+    "repository",
+    "token",
+    "locale",
+    "retries",
+    "backoffMs",
+    "jitter",
+    "retryStatuses",
+    "recoverWrites",
+    "requestTimeoutMs",
+    "maxResponseBytes",
+    "maxConcurrency",
+    "userAgent",
+    "signal",
+];
+const CALLBACKS: &[&str] = &["fetchImpl", "sleepImpl", "onRetry", "onResponse"];
+
 pub struct Base {
     pub origin: String,
     /// With no trailing slash.
@@ -54,6 +72,8 @@ pub struct GateDefaults {
 }
 
 impl GateDefaults {
+    pub const KEYS: &[&str] = &["requiredContexts", "ignoreContexts", "acceptSkipped", "settleMs"];
+
     pub fn overridden_by(&self, options: &Input) -> Result<Self> {
         let required = options.option("requiredContexts", Input::names)?;
         let ignored = options.option("ignoreContexts", Input::substrings)?;
@@ -136,8 +156,11 @@ impl Layers {
     }
 
     fn settings(&self, locale: Locale, env: Env, hooks: &Hooks) -> Result<Settings> {
+        for layer in [&self.options, &self.site] {
+            layer.refuse_other_keys(&[KEYS, CALLBACKS, GateDefaults::KEYS])?;
+        }
         let (retries, backoff) = self.retry_policy()?;
-        for key in ["fetchImpl", "sleepImpl", "onRetry", "onResponse"] {
+        for key in CALLBACKS {
             value::set(hooks, key, &self.read(key, Input::function)?.into());
         }
         let signal = self.read("signal", |input| input.signal().map(|_| input.value.clone()))?;

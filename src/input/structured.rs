@@ -41,6 +41,25 @@ impl Input {
         if value::kind(&self.value) == "Object" { Ok(()) } else { Err(self.refuse(expected::plain_object)) }
     }
 
+    /// For an object of options, which may be left out. A misspelt key would otherwise be ignored, and the call do
+    /// something other than what was meant.
+    pub fn refuse_other_keys(&self, groups: &[&[&str]]) -> Result<()> {
+        if !self.is_given() {
+            return Ok(());
+        } else if !matches!(value::kind(&self.value).as_str(), "Object" | "Module") {
+            return Err(self.refuse_unquoted(expected::object));
+        }
+        let entries = value::entries(&self.value).map_err(|thrown| self.unreadable(thrown))?;
+        let is_known = |key: &str| groups.iter().any(|group| group.contains(&key));
+        match entries.iter().find(|(key, value)| !is_known(key) && !value.is_undefined()) {
+            Some((key, _)) => {
+                let got = self.part("", key.into()).describe();
+                Err(self.invalid(expected::known_keys(&groups.concat().join(", ")), Some(got)))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The properties of a plain object, less those not given.
     pub fn entries(&self) -> Result<Vec<(String, Self)>> {
         let mut entries = self.all_entries()?;

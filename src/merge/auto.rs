@@ -3,7 +3,7 @@
 use super::{
     now::{self, Merge, STYLES},
     queue::Queue,
-    wait::Wait,
+    wait::{self, Wait},
 };
 use crate::{
     api::{methods, pulls},
@@ -12,8 +12,8 @@ use crate::{
         looks::{Finding, Lost, MERGE_WINDOW, merge::Look},
     },
     error::{Code, Error, Result, phrases},
-    host::{globals::steady_ms, output, signal::Signal},
-    input::{Args, Input},
+    host::{globals::steady_ms, output},
+    input::{Args, GateDefaults, Input},
     model::pull::Pull,
     rules::{
         attempts::{LookResult, Resend},
@@ -23,12 +23,12 @@ use crate::{
 };
 use wasm_bindgen::JsValue;
 
-methods! { "autoMerge" => auto_merge }
+methods! { "autoMerge" => auto_merge.writes().options(1, &[GateDefaults::KEYS, wait::KEYS, now::KEYS, &["updateBranch"]]) }
 
 const QUEUE_PAUSE_MS: f64 = 2000.0;
 
 async fn auto_merge(call: &Call, args: &Args) -> Result<JsValue> {
-    let ((mut wait, signal), options) = (Wait::new(call, args)?, args.at(1, "options"));
+    let (mut wait, options) = (Wait::new(call, args)?, args.at(1, "options"));
     wait.poller.is_for_merge = true;
     wait.poller.updates_branch = options.option("updateBranch", Input::boolean)?.unwrap_or(false);
     let number = args.number()?;
@@ -40,7 +40,7 @@ async fn auto_merge(call: &Call, args: &Args) -> Result<JsValue> {
         queue: Queue::new(call, number),
         resends: 0,
     };
-    Signal::guard(signal.as_ref(), Box::pin(auto.run())).await
+    auto.run().await
 }
 
 struct AutoMerge<'a> {
@@ -100,7 +100,7 @@ impl AutoMerge<'_> {
     async fn take_turn(&mut self, green: &Pull) -> Result<bool> {
         match self.queue.take_turn(green).await {
             Ok(true) => return Ok(true),
-            Err(error) if self.call.is_outage(&error) => self.wait.sit_out(&error).await?,
+            Err(error) if self.call.is_transient(&error) => self.wait.sit_out(&error).await?,
             Err(error) if error.code != Code::ShiftingList => return Err(error.with_outcome(Outcome::NotApplied)),
             _ => self.wait.pause_at_most(phrases::merge_slot(), Some(QUEUE_PAUSE_MS)).await?,
         }
@@ -110,7 +110,7 @@ impl AutoMerge<'_> {
     async fn read_through_outage(&mut self) -> Result<Pull> {
         loop {
             match pulls::read(self.call, self.number).await {
-                Err(error) if self.call.is_outage(&error) && self.wait.sit_out(&error).await.is_ok() => {}
+                Err(error) if self.call.is_transient(&error) && self.wait.sit_out(&error).await.is_ok() => {}
                 read => return read,
             }
         }
@@ -147,7 +147,7 @@ impl AutoMerge<'_> {
             Some(Refusal::Behind) if self.wait.poller.updates_branch => phrases::branch_update(),
             Some(Refusal::RequiredChecks) => match self.wait.poller.enforce_protection(green).await {
                 Ok(false) => return Err(error),
-                Err(other) if !self.call.is_outage(&other) => return Err(other),
+                Err(other) if !self.call.is_transient(&other) => return Err(other),
                 _ => phrases::server_checks(),
             },
             Some(Refusal::Style) if self.merge.style.is_none() => {
@@ -161,7 +161,7 @@ impl AutoMerge<'_> {
                 self.resends += 1;
                 return if self.resends > self.call.settings().retries { Err(error) } else { Ok(()) };
             }
-            None if self.call.is_outage(&error) && error.reason.is_none() => {
+            None if self.call.is_transient(&error) && error.reason.is_none() => {
                 return self.wait.sit_out(&error).await;
             }
             _ => return Err(error),

@@ -10,8 +10,9 @@ use crate::{
 };
 use wasm_bindgen::JsValue;
 
-methods! { "mergePullRequest" => merge_now }
+methods! { "mergePullRequest" => merge_now.writes().options(1, &[KEYS, &["headSha"]]) }
 
+pub const KEYS: &[&str] = &["style", "deleteBranch", "title", "message"];
 pub const STYLES: &[&str] = &["merge", "rebase", "rebase-merge", "squash", "fast-forward-only", "manually-merged"];
 
 async fn merge_now(call: &Call, args: &Args) -> Result<JsValue> {
@@ -85,5 +86,5 @@ impl Merge {
 /// A proxy's 403 says nothing of permission.
 pub fn refusal(call: &Call, error: &Error) -> Option<Refusal> {
     Refusal::of(error.status?, error.body_text())
-        .filter(|refusal| *refusal != Refusal::Permission || call.is_refusal(error))
+        .filter(|refusal| *refusal != Refusal::Permission || call.is_permanent(error))
 }

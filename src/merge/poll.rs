@@ -3,7 +3,7 @@
 use crate::{
     api::{protections, pulls, statuses},
     client::{Call, Request},
-    error::{Message, Result, faults, phrases},
+    error::{Message, Result, checks, phrases},
     host::globals::{env, parse_time_ms, steady_ms},
     input::{GateDefaults, Input},
     model::{json::Malformed, pull::Pull, status::Status},
@@ -74,10 +74,10 @@ impl<'a> Poller<'a> {
         }
         let commit = url::segment(&pull.head.sha).filter(|sha| !sha.is_empty()).ok_or(Malformed::WrongShape)?;
         let (statuses, clock) = statuses::read(call, &commit).await?;
-        let checks = self.checks(&statuses, clock.map_or(0.0, |clock| clock.now_ms()));
+        let checks = self.checks(&statuses, clock.now_ms());
         let failed = gate::failed(&checks);
         if !failed.is_empty() {
-            return Err(faults::checks_failed(number, &failed));
+            return Err(checks::checks_failed(number, &failed));
         }
 
         // Read at each poll, since a rule can change and a pull request can be retargeted.
@@ -88,7 +88,7 @@ impl<'a> Poller<'a> {
         };
         if follows_protection && protected.is_empty() {
             let seen: Vec<String> = checks.iter().map(|check| check.context.to_owned()).collect();
-            return Err(faults::no_required_checks(number, &seen));
+            return Err(checks::no_required_checks(number, &seen));
         }
         if self.updates_branch && pull.is_behind() {
             Box::pin(self.update_branch(&pull)).await?;
@@ -108,10 +108,10 @@ impl<'a> Poller<'a> {
             Verdict::Wait(awaited) => Ok(waiting(&awaited)),
             // A head that holds its base cannot conflict with it, and a busy queue's rechecks can take long.
             Verdict::Conflict if self.updates_branch => Ok(waiting(&Awaited::Recheck)),
-            Verdict::Conflict => Err(faults::not_mergeable(number)),
+            Verdict::Conflict => Err(checks::not_mergeable(number)),
             Verdict::Warned(contexts) => {
                 let named: Vec<String> = contexts.into_iter().map(|context| context + " (warning)").collect();
-                Err(faults::checks_failed(number, &named))
+                Err(checks::checks_failed(number, &named))
             }
         }
     }
@@ -143,7 +143,7 @@ impl<'a> Poller<'a> {
         for (pattern, own) in patterns.iter().filter_map(|pattern| Some((pattern, self.own_context.as_ref()?))) {
             let glob = Glob::new(pattern);
             if glob.matches(own) && (self.is_for_merge || glob.is_literal()) {
-                return Err(faults::requires_own_status(pattern, own));
+                return Err(checks::requires_own_status(pattern, own));
             }
         }
         Ok(patterns)
@@ -159,7 +159,7 @@ impl<'a> Poller<'a> {
         match self.call.with_retries(0).send_raw(update).await {
             Ok(_) => (self.updated_with, self.failed_updates) = (Some(pull.base.sha.0.clone()), 0),
             Err(error) if error.is_status(409) && error.body_text().contains("conflict") => {
-                return Err(faults::not_mergeable(self.number));
+                return Err(checks::not_mergeable(self.number));
             }
             // Already up to date (500), being pushed to (409), or just merged by another (422).
             Err(mut error) if [409, 422, 500].iter().any(|status| error.is_status(*status)) => {
@@ -184,11 +184,11 @@ fn waiting(awaited: &Awaited) -> Polled {
         Awaited::Checks { unfinished, unmatched } => {
             let unfinished =
                 unfinished.iter().map(|(context, state)| [context, " (", state, ")"].concat().as_str().into());
-            (Message::list(unfinished.chain(unmatched.iter().map(|pattern| phrases::no_status(pattern)))), None)
+            (Message::list(unfinished.chain(unmatched.iter().map(|pattern| checks::no_status(pattern)))), None)
         }
-        Awaited::MoreChecks { left_ms } => (phrases::more_checks(), Some(*left_ms)),
-        Awaited::Mergeability => (phrases::mergeability(), None),
-        Awaited::Recheck => (phrases::recheck(), None),
+        Awaited::MoreChecks { left_ms } => (checks::more_checks(), Some(*left_ms)),
+        Awaited::Mergeability => (checks::mergeability(), None),
+        Awaited::Recheck => (checks::recheck(), None),
     };
     Polled::Waiting { awaited, ready_in_ms }
 }

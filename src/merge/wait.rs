@@ -4,22 +4,23 @@ use super::poll::{Polled, Poller};
 use crate::{
     api::methods,
     client::Call,
-    error::{Code, Error, Message, Result, faults, phrases},
-    host::{output, pending, signal::Signal, timer::Timer, value},
-    input::{Args, Input},
+    error::{Code, Error, Message, Result, checks},
+    host::{output, promise, timer::Timer, value},
+    input::{Args, GateDefaults, Input},
     model::pull::Pull,
 };
 use futures_util::future::LocalBoxFuture;
 use wasm_bindgen::JsValue;
 
-methods! { "waitForChecks" => wait_for_checks }
+methods! { "waitForChecks" => wait_for_checks.options(1, &[GateDefaults::KEYS, KEYS]) }
+
+pub const KEYS: &[&str] = &["timeoutMs", "pollMs", "log"];
 
 /// The server's times are whole seconds, so a poll at the very moment could come too soon.
 const SHORTEST_EARLY_PAUSE_MS: f64 = 250.0;
 
 async fn wait_for_checks(call: &Call, args: &Args) -> Result<JsValue> {
-    let (mut wait, signal) = Wait::new(call, args)?;
-    Signal::guard(signal.as_ref(), Box::pin(async { output::typed(&wait.until_decided().await?.full()) })).await
+    output::typed(&Wait::new(call, args)?.until_decided().await?.full())
 }
 
 /// One wait, under one deadline however often it is resumed.
@@ -35,18 +36,17 @@ pub struct Wait<'a> {
 }
 
 impl<'a> Wait<'a> {
-    pub fn new(call: &'a Call, args: &Args) -> Result<(Self, Option<Signal>)> {
+    pub fn new(call: &'a Call, args: &Args) -> Result<Self> {
         let options = args.at(1, "options");
         let timeout_ms = options.option("timeoutMs", Input::duration_ms)?.unwrap_or(45.0 * 60_000.0);
-        let wait = Self {
+        Ok(Self {
             poller: Poller::new(call, args.number()?, &options)?,
             poll_ms: options.option("pollMs", Input::duration_ms)?.unwrap_or(15_000.0),
             log: options.option("log", Input::function)?,
             deadline: Timer::new(timeout_ms),
             finishes_polls: timeout_ms == 0.0,
             awaited: None,
-        };
-        Ok((wait, options.option("signal", Input::signal)?))
+        })
     }
 
     /// Resolves with a PR that is green and mergeable, or closed, merged or a draft.
@@ -58,8 +58,8 @@ impl<'a> Wait<'a> {
                 match polled.map_err(|_| self.timeout())? {
                     Ok(Polled::Decided(pull)) => return Ok(pull),
                     Ok(Polled::Waiting { awaited, ready_in_ms }) => self.pause_at_most(awaited, ready_in_ms).await?,
-                    Err(error) if error.code == Code::ShiftingList => self.pause(phrases::whole_list()).await?,
-                    Err(error) if self.awaited.is_some() && self.poller.call.is_outage(&error) => {
+                    Err(error) if error.code == Code::ShiftingList => self.pause(checks::whole_list()).await?,
+                    Err(error) if self.awaited.is_some() && self.poller.call.is_transient(&error) => {
                         self.sit_out(&error).await?
                     }
                     Err(error) => return Err(error),
@@ -82,13 +82,13 @@ impl<'a> Wait<'a> {
     pub async fn sit_out(&mut self, error: &Error) -> Result<()> {
         self.poller.gate.miss_poll();
         let ms = self.poll_ms.max(error.retry_after_ms.unwrap_or(0.0));
-        self.pause_for(phrases::server_back(error.summary.clone()), ms).await
+        self.pause_for(checks::server_back(error.summary.clone()), ms).await
     }
 
     fn pause_for(&mut self, awaited: Message, ms: f64) -> LocalBoxFuture<'_, Result<()>> {
         if let Some(log) = &self.log {
-            let line = self.poller.call.render(&phrases::still_waiting(self.poller.number, awaited.clone()));
-            pending::ignore(value::call(log, &line.into()));
+            let line = self.poller.call.render(&checks::still_waiting(self.poller.number, awaited.clone()));
+            promise::ignore(value::call(log, &line.into()));
         }
         self.awaited = Some(awaited);
         // The deadline is the work here, so that it wins a tie.
@@ -96,6 +96,6 @@ impl<'a> Wait<'a> {
     }
 
     fn timeout(&self) -> Error {
-        faults::checks_timeout(self.poller.number, self.awaited.clone().unwrap_or_else(phrases::first_poll))
+        checks::checks_timeout(self.poller.number, self.awaited.clone().unwrap_or_else(checks::first_poll))
     }
 }

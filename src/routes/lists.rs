@@ -74,7 +74,8 @@ pub const IRREGULAR: &[(&[&str], Listing)] = &[
     (&["R/actions/variables"], Listing { key: "name", ..FIXED }),
     (&["/orgs/{org}/actions/variables", "/user/actions/variables", "R/tags", "/admin/cron"], NAMED),
     (&["R/actions/secrets", "/orgs/{org}/actions/secrets"], NAMED),
-    (&["R/commits", "R/pulls/{index}/commits"], Listing { key: "sha", ..PLAIN }),
+    (&["R/commits"], Listing { key: "sha", ..NEWEST_FIRST }),
+    (&["R/pulls/{index}/commits"], Listing { key: "sha", ..PLAIN }),
 ];
 
 /// Nothing is taken on trust from an endpoint outside the table.

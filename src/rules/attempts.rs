@@ -182,7 +182,7 @@ impl<'a> Attempts<'a> {
             // `retries: 0` promises one request in all.
             _ if retries == 0 => return Remedy::None,
             Unsent | Unexplained => return Remedy::Resend,
-            BodyTooLarge | Unusable => return Remedy::None,
+            Refused | BodyTooLarge | Unusable => return Remedy::None,
             Status(status) if is_listed(status) && (self.safety == Safety::Read || status == TOO_MANY_REQUESTS) => {
                 return Remedy::Resend;
             }

@@ -8,6 +8,9 @@ const REQUEST_TIMEOUT: u16 = 408;
 pub enum Failure {
     /// Fetch rejected, and its code proves that nothing left this machine.
     Unsent,
+    /// We stopped the request before its end, and would stop another too.
+    #[allow(dead_code)]
+    Refused,
     /// Fetch rejected with neither code nor cause, as only a stand-in does.
     Unexplained,
     /// Fetch rejected, perhaps after the server had the request.
@@ -54,7 +57,7 @@ impl Failure {
     pub(super) fn outcome(self) -> Outcome {
         match self {
             // 303 is how a server says "done, see over there".
-            Self::Unsent | Self::Status(300..=302 | 304..=499) => Outcome::NotApplied,
+            Self::Unsent | Self::Refused | Self::Status(300..=302 | 304..=499) => Outcome::NotApplied,
             // Cloudflare's codes for an origin that it could not reach.
             Self::Status(521 | 523 | 525 | 526 | 530) => Outcome::NotApplied,
             Self::BodyStalled | Self::BodyDropped | Self::BodyTooLarge => Outcome::Applied,
@@ -68,17 +71,17 @@ impl Failure {
     }
 
     /// The server is unreachable, unwell or busy, and may be back soon.
-    pub fn is_outage(self, retry_statuses: &[u16]) -> bool {
+    pub fn is_transient(self, retry_statuses: &[u16]) -> bool {
         match self {
             Self::Status(REQUEST_TIMEOUT | TOO_MANY_REQUESTS | 500..) => true,
             Self::Status(status) => retry_statuses.contains(&status),
-            Self::BodyTooLarge | Self::Unusable => false,
+            Self::Refused | Self::BodyTooLarge | Self::Unusable => false,
             _ => true,
         }
     }
 
     /// The server understood the request and will say no however often it is asked.
-    pub fn is_refusal(self, retry_statuses: &[u16]) -> bool {
-        matches!(self, Self::Status(400..=499)) && !self.is_outage(retry_statuses)
+    pub fn is_permanent(self, retry_statuses: &[u16]) -> bool {
+        matches!(self, Self::Status(400..=499)) && !self.is_transient(retry_statuses)
     }
 }

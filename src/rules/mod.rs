@@ -8,6 +8,7 @@ pub mod gate;
 pub mod glob;
 pub mod labels;
 pub mod marks;
+pub mod outcome;
 pub mod own_status;
 pub mod paging;
 pub mod refusal;

@@ -19,7 +19,7 @@ proptest! {
 
     #[test]
     fn nothing_is_both_an_outage_and_a_refusal(failure in failures(), listed in vec(400_u16..600, 0..200)) {
-        prop_assert!(!(failure.is_outage(&listed) && failure.is_refusal(&listed)));
+        prop_assert!(!(failure.is_transient(&listed) && failure.is_permanent(&listed)));
     }
 
     #[test]

@@ -2,5 +2,6 @@
 
 mod harness;
 mod options;
+mod paging;
 mod retry_table;
 mod waits;

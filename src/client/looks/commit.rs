@@ -7,16 +7,16 @@ use super::{
     ticket::{Candidate, Ticket},
 };
 use crate::{
-    client::{Call, Request, file::Place, pages::Cursor},
+    client::{Call, Clock, Request, file::Place},
     error::{Code, Result},
     host::{json::Json, value},
     model::file::from_base64,
-    rules::{fingerprint, paging::Window},
+    rules::fingerprint,
 };
 use wasm_bindgen::JsValue;
 
 /// The server runs git for each commit that it lists.
-const PAGE: Window = Window::first(15);
+const PAGE: u64 = 15;
 const EMPTY_REPOSITORY: u16 = 409;
 
 /// A branch's latest commits, newest first.
@@ -28,19 +28,14 @@ pub struct History {
 impl History {
     /// Reads back to `since_ms` on the steady clock, and a little further.
     pub async fn read(call: &Call, request: Request, since_ms: f64) -> Result<Self> {
-        let mut cursor = Cursor::raw(call, request.with("stat", "false").with("verification", "false"));
-        let mut history = Self { commits: Vec::new(), earliest_ms: 0.0 };
-        while history.commits.last().is_none_or(|last| history.newness(last) == Match::Yes) {
-            match cursor.next(PAGE).await {
-                Ok(Some(page)) => history.commits.extend(page),
-                Err(error) if !call.is_missing(&error) && !error.is_status(EMPTY_REPOSITORY) => {
-                    return Err(error);
-                }
-                _ => break,
+        let is_recent =
+            |commit: &Json, clock: &Clock| commit.time_ms("commit.committer.date") >= Some(clock.earliest_ms(since_ms));
+        match call.read_newest(request.with("stat", "false").with("verification", "false"), PAGE, &is_recent).await {
+            Err(error) if call.is_missing(&error) || error.is_status(EMPTY_REPOSITORY) => {
+                Ok(Self { commits: Vec::new(), earliest_ms: 0.0 })
             }
-            history.earliest_ms = cursor.clock().map_or(0.0, |clock| clock.earliest_ms(since_ms));
+            read => read.map(|(commits, clock)| Self { commits, earliest_ms: clock.earliest_ms(since_ms) }),
         }
-        Ok(history)
     }
 
     pub(super) fn newness(&self, commit: &Json) -> Match {

@@ -7,17 +7,17 @@ use super::{
     verify::{is_in_git, verify},
 };
 use crate::{
-    client::{Call, Clock, Reply, Request, pages::Cursor},
-    error::{Result, faults},
+    client::{Call, Clock, Reply, Request},
+    error::{Result, transfers},
     host::json::Json,
     routes::{
         self,
         writes::{Answer, Find, Same},
     },
-    rules::{attempts::LookResult, failure::Failure, fingerprint, paging::Window, text::is_hex, url},
+    rules::{attempts::LookResult, failure::Failure, fingerprint, text::is_hex, url},
 };
 
-const PAGE: Window = Window::first(50);
+const PAGE: u64 = 50;
 
 /// For items with no id.
 const IDENTIFYING: [&str; 7] =
@@ -72,7 +72,7 @@ impl<'a> Look<'a> {
     pub async fn run(&self, call: &Call, lost: Lost) -> Result<Finding> {
         match self.ticket.claim(lost, &|| Box::pin(self.candidates(call, lost))).await {
             // Only a server that has no list of runs gets a blind second dispatch.
-            Err(error) if self.is_dispatch() && call.is_refusal(&error) && !call.is_missing(&error) => {
+            Err(error) if self.is_dispatch() && call.is_permanent(&error) && !call.is_missing(&error) => {
                 Ok(LookResult::Unclear.into())
             }
             // A branch may have moved on from the commit that got the write.
@@ -142,19 +142,10 @@ impl<'a> Look<'a> {
                 let (item, clock) = call.send(&request, |reply: &Reply| Ok((reply.raw()?, reply.clock()))).await?;
                 return Ok((vec![Json(item)], earliest_ms(Some(&clock))));
             }
-            let mut cursor = Cursor::raw(call, request);
-            if !cursor.is_newest_first() {
-                return Ok((cursor.whole(Window::ALL).await?, earliest_ms(cursor.clock())));
-            }
-            let mut items = Vec::new();
-            while let Some(page) = cursor.next(PAGE).await? {
-                items.extend(page);
-                if items.last().is_some_and(|last| self.newness(last, earliest_ms(cursor.clock())) != Match::Yes) {
-                    break;
-                }
-            }
-            items.reverse();
-            Ok((items, earliest_ms(cursor.clock())))
+            let is_recent = |item: &Json, clock: &Clock| self.newness(item, earliest_ms(Some(clock))) == Match::Yes;
+            let (mut items, clock) = call.read_newest(request, PAGE, &is_recent).await?;
+            items.sort_by_key(|item| item.id("id"));
+            Ok((items, earliest_ms(Some(&clock))))
         };
         match read.await {
             Err(error) if call.is_missing(&error) && !self.is_dispatch() => Ok((Vec::new(), 0.0)),
@@ -199,7 +190,7 @@ impl<'a> Look<'a> {
             Some(("R", rest)) => (self.sent.repository(), rest),
             _ => ("", at),
         };
-        let (path, query) = url::fill(rest, &mut value_of).map_err(|_| faults::wrong_shape())?;
+        let (path, query) = url::fill(rest, &mut value_of).map_err(|_| transfers::wrong_shape())?;
         Ok(Request { query, ..Request::get([start, &path].concat()) })
     }
 

@@ -60,7 +60,7 @@ impl Look {
         let commits = Request::get([self.repository(), "/commits"].concat()).with("sha", &base);
         let has_moved = has_just_moved || self.base_before.is_some();
         let history = match History::read(call, commits, lost.first_sent_ms).await {
-            Err(error) if call.is_outage(&error) => return Err(error),
+            Err(error) if call.is_transient(&error) => return Err(error),
             history => history.ok(),
         };
         let all = history.as_ref().map_or(&[][..], |history| &history.commits);
@@ -95,7 +95,7 @@ impl Look {
         let Some(branch) = branch.and_then(|branch| url::segments(&branch)) else { return Ok(()) };
         match call.insist(Request::new("DELETE", [repository, "/branches/", &branch].concat())).await {
             // The server too leaves a branch that it may not delete.
-            Err(error) if !call.is_refusal(&error) => Err(error),
+            Err(error) if !call.is_permanent(&error) => Err(error),
             _ => Ok(()),
         }
     }
@@ -137,7 +137,7 @@ impl Look {
             return Ok(!commits.is_empty());
         }
         let read = async |part: &str| match call.read_all(Request::get([self.path.as_str(), part].concat())).await {
-            Err(error) if call.is_outage(&error) => Err(error),
+            Err(error) if call.is_transient(&error) => Err(error),
             rows => Ok(rows.unwrap_or_default()),
         };
 
@@ -164,7 +164,7 @@ pub async fn has_open_dependency(call: &Call, pull_path: &str) -> Result<bool> {
     let Some((repository, number)) = pull_path.rsplit_once("/pulls/") else { return Ok(false) };
     match call.read_all(Request::get([repository, "/issues/", number, "/dependencies"].concat())).await {
         Ok(issues) => Ok(issues.iter().any(|issue| issue.text_or_empty("state") == "open")),
-        Err(error) if call.is_outage(&error) => Err(error),
+        Err(error) if call.is_transient(&error) => Err(error),
         Err(_) => Ok(false),
     }
 }

@@ -9,10 +9,7 @@ mod verify;
 
 pub(super) use ticket::Book;
 
-use super::{
-    Call, Reply, Request,
-    line::{Purpose, Turn},
-};
+use super::{Call, Reply, Request, semaphore::KeyGuard};
 use crate::{
     error::{Code, Error, Result},
     host::{globals::steady_ms, json::Json},
@@ -96,7 +93,7 @@ pub struct Watch<'a> {
     pub safety: Safety,
     look: Option<Look<'a>>,
     first_sent_ms: Option<f64>,
-    _turn: Option<Turn>,
+    _turn: Option<KeyGuard>,
 }
 
 impl<'a> Watch<'a> {
@@ -113,16 +110,13 @@ impl<'a> Watch<'a> {
                 _ if request.has_other_identity() => (Safety::Unchecked, None),
                 Recovery::Merge if !request.facts().is_true("merge_when_checks_succeed") => {
                     // Gitea makes every merge of a pull request that it is sent at once.
-                    turn =
-                        Some(call.client.turns.turn(Purpose { scope: fingerprint(&request.path), part: None }).await);
+                    turn = Some(call.client.turns.lock(fingerprint(&request.path)).await);
                     (checked(MERGE_WINDOW), Some(Look::Merge(merge::Look::new(request))))
                 }
                 Recovery::Commit => {
                     // Of several pushes to a branch at once, the server fails all but one.
                     let sent = sent();
-                    let branch = sent.text("new_branch|branch").map(fingerprint);
-                    let purpose = Purpose { scope: fingerprint(sent.repository().to_ascii_lowercase()), part: branch };
-                    turn = Some(call.client.turns.turn(purpose).await);
+                    turn = Some(call.client.turns.lock(fingerprint(sent.repository().to_ascii_lowercase())).await);
                     (checked(WINDOW), Some(Look::Commit(commit::Look::new(call, sent))))
                 }
                 row => {
@@ -161,7 +155,7 @@ impl<'a> Watch<'a> {
             None => Ok(LookResult::Unanswerable.into()),
         };
         finding.unwrap_or_else(|error| {
-            let is_final = call.is_refusal(&error) || error.code == Code::WrongShape;
+            let is_final = call.is_permanent(&error) || error.code == Code::WrongShape;
             if is_final { LookResult::Unanswerable } else { LookResult::Unclear }.into()
         })
     }
