@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { undocumented } from './api-description.mjs'
-import { closedPort } from './loopback.mjs'
 import { startNginx } from './nginx.mjs'
+import { reservePort } from './ports.mjs'
 import { newRepository, startServer } from './server.mjs'
 
 /**
@@ -11,7 +11,7 @@ import { newRepository, startServer } from './server.mjs'
  * through an nginx, which is also its public address.
  */
 export async function liveServer(t, { nginx: nginxOptions, ...settings } = {}) {
-  const publicPort = nginxOptions && (await closedPort())
+  const publicPort = nginxOptions && (await reservePort())
   const server = await startServer({ rootUrl: publicPort && `http://127.0.0.1:${publicPort}/`, ...settings })
   const unknownToForgejo = []
   let nginx

@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir, userInfo } from 'node:os'
 import { join } from 'node:path'
-import { closedPort } from './loopback.mjs'
+import { reservePort } from './ports.mjs'
 import { findProgram } from './programs.mjs'
 import { until } from './until.mjs'
 
@@ -38,7 +38,7 @@ http {
  */
 export async function startNginx(upstream, { port, inHttp = '', inServer = '', inLocation = '' } = {}) {
   const binary = findProgram('NGINX_BIN', ['nginx'])
-  port ??= await closedPort()
+  port ??= await reservePort()
   const folder = mkdtempSync(join(tmpdir(), 'nginx-'))
   const file = join(folder, 'nginx.conf')
   writeFileSync(file, configuration({ folder, port, upstream, inHttp, inServer, inLocation }))

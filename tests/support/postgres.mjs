@@ -3,7 +3,7 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, realpathSync, rmSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
-import { closedPort } from './loopback.mjs'
+import { reservePort } from './ports.mjs'
 import { serverHome } from './unprivileged.mjs'
 import { until } from './until.mjs'
 
@@ -18,7 +18,7 @@ function findBinaries() {
 
 export async function startPostgres() {
   let binaries = findBinaries()
-  const [{ folder, isRoot, options }, port] = [serverHome('postgres'), await closedPort()]
+  const [{ folder, isRoot, options }, port] = [serverHome('postgres'), await reservePort()]
   if (isRoot && spawnSync(join(binaries, 'initdb'), ['--version'], options).error) {
     // `nobody` cannot reach this installation, which finds its libraries relative to itself.
     execFileSync('cp', ['-R', dirname(binaries), join(folder, 'installation')])

@@ -1,14 +1,15 @@
 // A throwaway Forgejo or Gitea on loopback, and a way to read and change it without our client.
 import assert from 'node:assert/strict'
-import { execFile, execFileSync, spawn } from 'node:child_process'
+import { execFile, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { chownSync, copyFileSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { chownSync, closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { closedPort } from './loopback.mjs'
+import { reservePort } from './ports.mjs'
 import { startPostgres } from './postgres.mjs'
-import { BINARY, NAME } from './server-binary.mjs'
+import { NAME } from './server-binary.mjs'
+import { appIni, install } from './server-setup.mjs'
 import { serverHome } from './unprivileged.mjs'
 import { until } from './until.mjs'
 
@@ -17,48 +18,11 @@ export { until }
 
 /** The account that the client under test acts as. A site admin sees rows and messages that a bot does not. */
 export const BOT = 'bot'
+const ADMIN = 'maintainer'
 const BOT_SCOPES = 'write:repository,write:issue'
 
 /** For a wait that can meet a recheck. Fifteen quicker polls could take a slow one for a conflict. */
 export const PATIENT_POLL_MS = 1000
-
-const SQLITE = `DB_TYPE = sqlite3
-SQLITE_JOURNAL_MODE = WAL
-SQLITE_TIMEOUT = 20000`
-
-const postgresSettings = ({ port, user, database }) => `DB_TYPE = postgres
-HOST = 127.0.0.1:${port}
-USER = ${user}
-NAME = ${database}
-MAX_IDLE_CONNS = 16`
-
-// The queues keep their default type. A `channel` queue can lose a pull request's recheck for good.
-const settings = ({ folder, user, port, pageCap, postgres, rootUrl }) => `RUN_USER = ${user}
-[server]
-HTTP_ADDR = 127.0.0.1
-HTTP_PORT = ${port}
-ROOT_URL = ${rootUrl || `http://127.0.0.1:${port}/`}
-DISABLE_SSH = true
-OFFLINE_MODE = true
-LFS_START_SERVER = true
-[repository]
-ROOT = ${join(folder, 'data', 'repositories')}
-[database]
-${postgres ? postgresSettings(postgres) : SQLITE}
-[attachment]
-ALLOWED_TYPES = */*
-MAX_SIZE = 4096
-[migrations]
-ALLOW_LOCALNETWORKS = true
-[api]
-MAX_RESPONSE_ITEMS = ${pageCap}
-[security]
-INSTALL_LOCK = true
-[cron.update_checker]
-ENABLED = false
-[log]
-LEVEL = Error
-`
 
 /** `send` resolves the reply, and `call` its JSON, which must be a success. */
 function directAccess(base, Authorization) {
@@ -84,47 +48,35 @@ function directAccess(base, Authorization) {
  */
 export async function startServer({ pageCap = 50, database = 'sqlite', rootUrl, extraSettings = '' } = {}) {
   assert.ok(['sqlite', 'postgres'].includes(database), `unknown database ${database}`)
-  let binary = BINARY
   const postgres = database === 'postgres' ? await startPostgres() : undefined
-  const [{ folder, user, isRoot, options }, port] = [serverHome(NAME), await closedPort()]
-  const ini = join(folder, 'app.ini')
-  writeFileSync(ini, settings({ folder, user, port, pageCap, postgres, rootUrl }) + extraSettings)
-  if (isRoot) {
-    chownSync(ini, options.uid, options.gid)
-    // `nobody` may not reach root's folders.
-    copyFileSync(binary, join(folder, NAME))
-    binary = join(folder, NAME)
-  }
+  const [{ folder, user, isRoot, options }, port] = [serverHome(NAME), await reservePort()]
+  const [ini, repositories, log] = ['app.ini', 'repositories', 'server.log'].map((name) => join(folder, name))
+  writeFileSync(ini, appIni({ user, port, rootUrl, repositories, pageCap, postgres, extraSettings }))
+  if (isRoot) chownSync(ini, options.uid, options.gid)
+  const { binary, argv0 } = install(folder, options)
+  // Collecting garbage less often saves the server CPU time.
+  options.env.GOGC = '400'
 
   const command = (line) => ['-w', folder, '-c', ini, ...line.split(' ')]
-  const cli = (line) => execFileSync(binary, command(line), { ...options, encoding: 'utf8' }).trim()
-  const flushQueues = () => promisify(execFile)(binary, command('manager flush-queues'), options)
-  const newToken = (login, scopes) =>
-    cli(`admin user generate-access-token -u ${login} -t t${performance.now()} --scopes ${scopes} --raw`)
-  const newUser = (login, flags = '') =>
-    cli(
-      `admin user create --username ${login} --random-password --email ${login}@example.invalid --must-change-password=false${flags}`,
-    )
-  cli('migrate')
-  newUser('maintainer', ' --admin')
-  const token = newToken('maintainer', 'all')
+  const cli = (line) => promisify(execFile)(binary, command(line), options)
   const base = `http://127.0.0.1:${port}/api/v1`
 
   let child
   const killNow = () => child.kill('SIGKILL')
   async function start() {
-    const log = join(folder, 'stderr.log')
-    child = spawn(binary, command('web'), { ...options, stdio: ['ignore', 'ignore', openSync(log, 'w')] })
+    const output = openSync(log, 'a')
+    child = spawn(binary, command('web'), { ...options, argv0, stdio: ['ignore', output, output] })
+    closeSync(output)
     child.once('exit', (code, signal) => {
-      if (!child.killed)
-        console.error(`The server died (${signal ?? code}): ${readFileSync(log, 'utf8').slice(0, 4000)}`)
+      if (!child.killed) console.error(`The server died (${signal ?? code}): ${readFileSync(log, 'utf8').slice(-4000)}`)
     })
-    await until('the server to start', () =>
-      fetch(`${base}/version`).then(
-        (reply) => reply.ok,
+    await until('the server to start', () => {
+      assert.equal(child.exitCode, null, 'the server died as it started')
+      return fetch(`${base}/version`).then(
+        (reply) => reply.body.cancel().then(() => true),
         () => false,
-      ),
-    )
+      )
+    })
   }
   async function kill() {
     if (killNow()) await once(child, 'exit')
@@ -136,44 +88,35 @@ export async function startServer({ pageCap = 50, database = 'sqlite', rootUrl, 
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
   }
 
-  const { send, call } = directAccess(base, `token ${token}`)
-
-  const accounts = new Map()
-  /** An ordinary account, made on first use, with a new token of these scopes and direct access through it. */
-  async function account(login, scopes = BOT_SCOPES) {
-    if (!accounts.has(login)) accounts.set(login, signUp(login))
-    const body = { name: randomUUID(), scopes: scopes.split(',') }
-    const { sha1 } = await (await accounts.get(login)).call('POST', `/users/${login}/tokens`, body)
-    return { login, token: sha1, ...directAccess(base, `token ${sha1}`) }
-  }
-  async function signUp(username) {
-    const password = randomUUID()
-    const email = `${username}@example.invalid`
-    await call('POST', '/admin/users', { username, email, password, must_change_password: false })
-    return directAccess(base, `Basic ${btoa(`${username}:${password}`)}`)
-  }
-
   process.once('exit', killNow)
   await start()
+
+  const password = randomUUID()
+  await cli(
+    `admin user create --admin --username ${ADMIN} --password ${password} --email ${ADMIN}@example.invalid --must-change-password=false`,
+  )
+  async function newToken(login, scopes) {
+    const asAdmin = directAccess(base, `Basic ${btoa(`${ADMIN}:${password}`)}`)
+    return (await asAdmin.call('POST', `/users/${login}/tokens`, { name: randomUUID(), scopes: scopes.split(',') }))
+      .sha1
+  }
+  const token = await newToken(ADMIN, 'all')
+  const { send, call } = directAccess(base, `token ${token}`)
+
+  const signUps = new Map()
+  /** An ordinary account, made on first use, with a new token of these scopes and direct access through it. */
+  async function account(login, scopes = BOT_SCOPES) {
+    const user = { username: login, email: `${login}@example.invalid`, password, must_change_password: false }
+    if (!signUps.has(login)) signUps.set(login, call('POST', '/admin/users', user))
+    await signUps.get(login)
+    const token = await newToken(login, scopes)
+    return { login, token, ...directAccess(base, `token ${token}`) }
+  }
+
   await call('POST', '/orgs', { username: 'acme' })
   const bot = await account(BOT)
-  const repositories = join(folder, 'data', 'repositories')
-  return {
-    base,
-    port,
-    repositories,
-    token,
-    bot,
-    start,
-    kill,
-    stop,
-    send,
-    call,
-    account,
-    newUser,
-    newToken,
-    flushQueues,
-  }
+  const flushQueues = () => cli('manager flush-queues')
+  return { base, port, repositories, log, token, bot, start, kill, stop, send, call, account, newToken, flushQueues }
 }
 
 let repositoryCount = 0

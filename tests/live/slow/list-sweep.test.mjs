@@ -1,9 +1,9 @@
 // Every paged list that Gitea describes, read by someone who is no site admin, three rows at a time.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { createApi } from '../../pkg/forgejo-api.mjs'
-import { fillLists, PAGE_CAP, R, READER, REPOSITORY } from '../support/filled-lists.mjs'
-import { liveServer } from '../support/live.mjs'
+import { createApi } from '../../../pkg/forgejo-api.mjs'
+import { fillLists, PAGE_CAP, R, READER, REPOSITORY } from '../../support/filled-lists.mjs'
+import { liveServer } from '../../support/live.mjs'
 
 const NOT_FILLED = {
   '/admin/cron': 'the server fills it',
@@ -30,7 +30,7 @@ function target({ route, params, query, giteaOnly }) {
 test('the list sweep', async (t) => {
   const { server, checkedFetch } = await liveServer(t, { pageCap: PAGE_CAP })
   const lists = await fillLists(server)
-  const readerToken = server.newToken(READER, 'all')
+  const readerToken = await server.newToken(READER, 'all')
 
   await t.test('leaves out no list without a reason', async () => {
     const { paths } = await (await fetch(new URL('/swagger.v1.json', server.base))).json()

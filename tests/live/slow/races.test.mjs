@@ -1,7 +1,7 @@
 // The short run of the races. `npm run soak` has the long one.
 import { test } from 'node:test'
-import { liveServer } from '../support/live.mjs'
-import { DATABASES, RACES, runRace } from '../support/races.mjs'
+import { liveServer } from '../../support/live.mjs'
+import { DATABASES, RACES, runRace } from '../../support/races.mjs'
 
 const SHORT = { issues: 8, increments: 1, boards: 1, seed: 1 }
 

@@ -2,12 +2,12 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { operations } from '../support/api-description.mjs'
-import { castOfAccounts, creations } from '../support/creations.mjs'
-import { CLEARLY_OLDER_MS, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
-import { liveServer } from '../support/live.mjs'
-import { BOT } from '../support/server.mjs'
-import { failure, R } from '../support/stand-in.mjs'
+import { operations } from '../../support/api-description.mjs'
+import { castOfAccounts, creations } from '../../support/creations.mjs'
+import { CLEARLY_OLDER_MS, faultyLine, skippedSleeps } from '../../support/faulty-line.mjs'
+import { liveServer } from '../../support/live.mjs'
+import { BOT } from '../../support/server.mjs'
+import { failure, R } from '../../support/stand-in.mjs'
 
 const NOT_SWEPT = {
   [`POST ${R}/pulls/{index}/merge`]: 'has tests of its own',

@@ -1,8 +1,8 @@
 // The long soak of writes in both modes, then the long races. Usage: npm run soak -- [writes | races] [calls] [seed]
 import assert from 'node:assert/strict'
-import { longRaces } from '../support/races.mjs'
-import { startServer } from '../support/server.mjs'
-import { soak } from '../support/soak.mjs'
+import { longRaces } from '../../support/races.mjs'
+import { startServer } from '../../support/server.mjs'
+import { soak } from '../../support/soak.mjs'
 
 const IN_FLIGHT = 32
 const MOST_FAILED_PERCENT = 7

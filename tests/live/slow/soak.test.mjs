@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { liveServer } from '../support/live.mjs'
-import { soak } from '../support/soak.mjs'
+import { liveServer } from '../../support/live.mjs'
+import { soak } from '../../support/soak.mjs'
 
 // A busy machine has 5 s to apply a late write before the client stops looking.
 const SHORT = { count: 70, seed: 7, inFlight: 10, latestMs: 1000, backoffMs: 200 }
