@@ -1,12 +1,16 @@
-//! Waiting for a pull request's checks: polls, pauses and outages, under one deadline.
+//! Waiting for a pull request's checks.
 
-use super::poll::{Polled, Poller};
+use super::{
+    pacer::{Pacer, Waiting},
+    poll::{Polled, Poller},
+    update::update_branch,
+};
 use crate::{
     api::methods,
     client::Call,
-    error::{Code, Error, Message, Result, checks},
-    host::{output, promise, timer::Timer, value},
-    input::{Args, GateDefaults, Input},
+    error::{Error, Message, Result, checks, phrases},
+    host::output,
+    input::{Args, GateDefaults},
     model::pull::Pull,
 };
 use futures_util::future::LocalBoxFuture;
@@ -16,9 +20,6 @@ methods! { "waitForChecks" => wait_for_checks.options(1, &[GateDefaults::KEYS, K
 
 pub const KEYS: &[&str] = &["timeoutMs", "pollMs", "log"];
 
-/// The server's times are whole seconds, so a poll at the very moment could come too soon.
-const SHORTEST_EARLY_PAUSE_MS: f64 = 250.0;
-
 async fn wait_for_checks(call: &Call, args: &Args) -> Result<JsValue> {
     output::typed(&Wait::new(call, args)?.until_decided().await?.full())
 }
@@ -26,76 +27,58 @@ async fn wait_for_checks(call: &Call, args: &Args) -> Result<JsValue> {
 /// One wait, under one deadline however often it is resumed.
 pub struct Wait<'a> {
     pub poller: Poller<'a>,
-    deadline: Timer,
-    /// `timeoutMs: 0` asks for one poll, so that poll is not cut short.
-    finishes_polls: bool,
-    poll_ms: f64,
-    log: Option<JsValue>,
-    /// Absent until a poll has worked.
-    awaited: Option<Message>,
+    pacer: Pacer<'a>,
 }
 
 impl<'a> Wait<'a> {
     pub fn new(call: &'a Call, args: &Args) -> Result<Self> {
-        let options = args.at(1, "options");
-        let timeout_ms = options.option("timeoutMs", Input::duration_ms)?.unwrap_or(45.0 * 60_000.0);
+        let (number, options) = (args.number()?, args.at(1, "options"));
+        let subject = Message::from("PR #").followed_by(number.into());
         Ok(Self {
-            poller: Poller::new(call, args.number()?, &options)?,
-            poll_ms: options.option("pollMs", Input::duration_ms)?.unwrap_or(15_000.0),
-            log: options.option("log", Input::function)?,
-            deadline: Timer::new(timeout_ms),
-            finishes_polls: timeout_ms == 0.0,
-            awaited: None,
+            poller: Poller::new(call, number, subject.clone(), &options)?,
+            pacer: Pacer::new(call, subject, &options)?,
         })
     }
 
     /// Resolves with a PR that is green and mergeable, or closed, merged or a draft.
     pub fn until_decided(&mut self) -> LocalBoxFuture<'_, Result<Box<Pull>>> {
         Box::pin(async move {
+            let Self { poller, pacer } = self;
             loop {
-                let poll = Box::pin(self.poller.poll());
-                let polled = if self.finishes_polls { Ok(poll.await) } else { self.deadline.bound(poll).await };
-                match polled.map_err(|_| self.timeout())? {
-                    Ok(Polled::Decided(pull)) => return Ok(pull),
-                    Ok(Polled::Waiting { awaited, ready_in_ms }) => self.pause_at_most(awaited, ready_in_ms).await?,
-                    Err(error) if error.code == Code::ShiftingList => self.pause(checks::whole_list()).await?,
-                    Err(error) if self.awaited.is_some() && self.poller.call.is_transient(&error) => {
-                        self.sit_out(&error).await?
-                    }
-                    Err(error) => return Err(error),
+                let polled = pacer.in_time(Box::pin(poller.poll())).await?;
+                if !matches!(polled, Ok(Polled::Rechecking)) {
+                    poller.recheck.end_streak();
                 }
+                let waiting = match polled {
+                    Ok(Polled::Decided(pull)) => return Ok(pull),
+                    Ok(Polled::Waiting(waiting)) => waiting,
+                    Ok(Polled::Rechecking) => checks::recheck().into(),
+                    // A write has had its retries, so its failure is no missed poll.
+                    Ok(Polled::Behind(pull)) => {
+                        pacer.in_time(Box::pin(update_branch(poller.call, poller.number, &pull))).await??;
+                        phrases::branch_update().into()
+                    }
+                    Err(error) => {
+                        pacer.after_failed_poll(error).await?;
+                        continue;
+                    }
+                };
+                pacer.pause(waiting).await?;
             }
         })
     }
 
     /// Logs what is awaited and sleeps one `pollMs`. Like the other pauses, it fails when the deadline comes first.
     pub async fn pause(&mut self, awaited: Message) -> Result<()> {
-        self.poller.gate.miss_poll();
-        self.pause_for(awaited, self.poll_ms).await
+        self.pacer.pause(awaited.into()).await
     }
 
     pub async fn pause_at_most(&mut self, awaited: Message, ms: Option<f64>) -> Result<()> {
-        self.pause_for(awaited, ms.map_or(self.poll_ms, |ms| ms.max(SHORTEST_EARLY_PAUSE_MS).min(self.poll_ms))).await
+        self.pacer.pause(Waiting { awaited, ready_in_ms: ms }).await
     }
 
-    /// Pauses for an outage, as long as the server asks.
+    /// Pauses after a transient error, for as long as the server asks.
     pub async fn sit_out(&mut self, error: &Error) -> Result<()> {
-        self.poller.gate.miss_poll();
-        let ms = self.poll_ms.max(error.retry_after_ms.unwrap_or(0.0));
-        self.pause_for(checks::server_back(error.summary.clone()), ms).await
-    }
-
-    fn pause_for(&mut self, awaited: Message, ms: f64) -> LocalBoxFuture<'_, Result<()>> {
-        if let Some(log) = &self.log {
-            let line = self.poller.call.render(&checks::still_waiting(self.poller.number, awaited.clone()));
-            promise::ignore(value::call(log, &line.into()));
-        }
-        self.awaited = Some(awaited);
-        // The deadline is the work here, so that it wins a tie.
-        Box::pin(async move { Timer::new(ms).bound(&mut self.deadline).await.map_or(Ok(()), |()| Err(self.timeout())) })
-    }
-
-    fn timeout(&self) -> Error {
-        checks::checks_timeout(self.poller.number, self.awaited.clone().unwrap_or_else(checks::first_poll))
+        self.pacer.sit_out(error).await
     }
 }

@@ -84,6 +84,11 @@ impl Pull {
         !self.merge_base.is_empty() && self.merge_base != self.base.sha
     }
 
+    /// Whether the base has every commit of the head. The server calls that mergeable, and refuses every merge.
+    pub fn is_in_base(&self) -> bool {
+        !self.merge_base.is_empty() && self.merge_base == self.head.sha
+    }
+
     /// Whether it says anything that a wait could go by.
     pub fn is_recognisable(&self) -> bool {
         *self.number > 0 || !self.awaits_merge() || !self.head.sha.is_empty()

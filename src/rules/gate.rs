@@ -1,23 +1,35 @@
-//! The merge gate: whether one poll's statuses let a commit through.
+//! Whether a commit's statuses meet the required checks.
 
-use super::{fingerprint, glob::Glob, settling::FirstSights};
+use super::{glob::Glob, settling::Settling};
 
-/// `mergeable` is also false during the server's recheck: about 2 s, and far longer among many open pull requests.
-/// So it must stay false for this many polls and this long.
-const CONFLICT: (u32, f64) = (15, 3000.0);
-/// Or else this, if no move of the base is known to have started a recheck.
-const CONFLICT_ON_STILL_BASE: (u32, f64) = (3, 30_000.0);
+const RUNS: &str = "/actions/runs/";
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Check<'a> {
     pub context: &'a str,
     pub state: &'a str,
+    pub description: &'a str,
     pub target_url: &'a str,
     pub created_at: &'a str,
-    /// By the server's clock. Absent without a timestamp, which counts as old.
+    /// Absent without a timestamp, which counts as old.
     pub age_ms: Option<f64>,
     /// The caller's `ignoreContexts` cover it.
     pub is_ignored: bool,
+}
+
+impl<'a> Check<'a> {
+    /// The Actions run that posted it: its repository's address, and its number.
+    pub fn run(&self) -> Option<(&'a str, u64)> {
+        let (repository, rest) = self.target_url.rsplit_once(RUNS)?;
+        Some((repository, rest.split(['/', '?', '#']).next()?.parse().ok()?))
+    }
+}
+
+/// An entry of `ignoreContexts` is a part of a context, and with a `*` also a pattern for all of it.
+pub fn is_ignored(context: &str, entries: &[String]) -> bool {
+    entries
+        .iter()
+        .any(|entry| context.contains(entry) || entry.contains('*') && Glob::new(entry.trim()).matches(context))
 }
 
 /// Any of these ends the wait, required or not.
@@ -26,31 +38,24 @@ pub fn failed(checks: &[Check]) -> Vec<String> {
     checks.iter().filter(has_failed).map(|check| check.context.to_owned()).collect()
 }
 
+/// Branch protection names `CI / test (pull_request)`, but on a pushed commit the same job posts `CI / test (push)`.
+pub fn also_on_push(pattern: &str) -> String {
+    let widened = ["pull_request", "pull_request_target"].iter().find_map(|event| {
+        let job = pattern.strip_suffix(&["(", event, ")"].concat())?;
+        Some([job, "({push,", event, "})"].concat())
+    });
+    widened.unwrap_or_else(|| pattern.to_owned())
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Poll<'a> {
     pub sha: &'a str,
-    pub base_sha: &'a str,
     /// Every status of the commit, less the running job's own.
     pub checks: &'a [Check<'a>],
     pub required: &'a [String],
     /// Patterns for which the server has refused a merge. It does not know what the caller ignores.
     pub enforced: &'a [String],
-    pub mergeable: Option<bool>,
     pub now_ms: f64,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Awaited {
-    /// Contexts that have not passed, with their states, and required patterns that match nothing.
-    Checks {
-        unfinished: Vec<(String, String)>,
-        unmatched: Vec<String>,
-    },
-    MoreChecks {
-        left_ms: f64,
-    },
-    Mergeability,
-    Recheck,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,26 +63,22 @@ pub enum Verdict {
     Green,
     /// These required contexts ended in `warning`.
     Warned(Vec<String>),
-    Conflict,
-    Wait(Awaited),
-}
-
-#[derive(Debug)]
-struct Unmergeable {
-    /// Of the head and the base: a move of either starts a new recheck.
-    commits: u64,
-    since_ms: f64,
-    polls: u32,
+    /// Contexts that have not passed, with their states, and required patterns that match nothing.
+    Unmet {
+        unfinished: Vec<(String, String)>,
+        unmatched: Vec<String>,
+    },
+    /// All have passed, but a wildcard may yet match more.
+    Settling {
+        left_ms: f64,
+    },
 }
 
 #[derive(Debug, Default)]
 pub struct Gate {
     accepts_skipped: bool,
     settle_ms: f64,
-    first_sights: FirstSights,
-    /// What the latest polls in a row have shown.
-    unmergeable: Option<Unmergeable>,
-    first_base: Option<u64>,
+    settling: Settling,
 }
 
 impl Gate {
@@ -85,34 +86,7 @@ impl Gate {
         Self { accepts_skipped, settle_ms, ..Self::default() }
     }
 
-    /// "In a row" does not reach across a poll that showed nothing.
-    pub fn miss_poll(&mut self) {
-        self.unmergeable = None;
-    }
-
     pub fn judge(&mut self, poll: Poll) -> Verdict {
-        let (earlier, base) = (self.unmergeable.take(), fingerprint(poll.base_sha));
-        let is_base_still = *self.first_base.get_or_insert(base) == base;
-        if let Some(verdict) = self.judge_checks(poll) {
-            return verdict;
-        }
-        match poll.mergeable {
-            Some(true) => Verdict::Green,
-            None => Verdict::Wait(Awaited::Mergeability),
-            Some(false) => {
-                let commits = fingerprint((poll.sha, poll.base_sha));
-                let fresh = Unmergeable { commits, since_ms: poll.now_ms, polls: 0 };
-                let run = earlier.filter(|run| run.commits == commits).unwrap_or(fresh);
-                let run = self.unmergeable.insert(Unmergeable { polls: run.polls + 1, ..run });
-                let has_lasted = |(polls, ms)| run.polls >= polls && poll.now_ms - run.since_ms >= ms;
-                let is_conflict = has_lasted(CONFLICT) || is_base_still && has_lasted(CONFLICT_ON_STILL_BASE);
-                if is_conflict { Verdict::Conflict } else { Verdict::Wait(Awaited::Recheck) }
-            }
-        }
-    }
-
-    /// `None` when they are green.
-    fn judge_checks(&mut self, poll: Poll) -> Option<Verdict> {
         let all: Vec<&Check> = poll.checks.iter().collect();
         let heeded: Vec<&Check> = poll.checks.iter().filter(|check| !check.is_ignored).collect();
         let (mut unfinished, mut unmatched, mut has_wildcard) = (Vec::new(), Vec::new(), false);
@@ -135,15 +109,17 @@ impl Gate {
             }
         }
 
-        let left_ms = self.first_sights.left_ms(poll.sha, &heeded, self.settle_ms, poll.now_ms);
+        let left_ms = self.settling.left_ms(poll.sha, &heeded, self.settle_ms, poll.now_ms);
         let warned: Vec<String> =
             unfinished.iter().filter(|(_, state)| state == "warning").map(|(context, _)| context.clone()).collect();
         if !warned.is_empty() {
-            Some(Verdict::Warned(warned))
+            Verdict::Warned(warned)
         } else if !unfinished.is_empty() || !unmatched.is_empty() {
-            Some(Verdict::Wait(Awaited::Checks { unfinished, unmatched }))
+            Verdict::Unmet { unfinished, unmatched }
+        } else if has_wildcard && left_ms > 0.0 {
+            Verdict::Settling { left_ms }
         } else {
-            (has_wildcard && left_ms > 0.0).then_some(Verdict::Wait(Awaited::MoreChecks { left_ms }))
+            Verdict::Green
         }
     }
 }

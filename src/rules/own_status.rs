@@ -1,10 +1,10 @@
 //! Which status is the running job's own. It stays pending for as long as the job waits.
 //!
-//! A running job is pending, and is one job: so it is the only pending status of its run, or is not known.
+//! Neither sign of it is sure. A job with a `name:` posts under that name, which the environment does not give. And
+//! runs of one workflow share a context, so our row may carry another run's number. So the job's status is the only
+//! pending one with either sign, or is not known.
 
 use super::gate::Check;
-
-const RUNS: &str = "/actions/runs/";
 
 #[derive(Debug, Default)]
 pub struct Job {
@@ -15,32 +15,33 @@ pub struct Job {
 }
 
 impl Job {
-    /// Its place among `checks`.
-    pub fn own(&self, checks: &[Check]) -> Option<usize> {
-        let pending: Vec<(usize, &Check)> =
-            checks.iter().enumerate().filter(|(_, check)| check.state == "pending" && self.may_own(check)).collect();
+    /// Its place among `checks`. `event` is what started the run.
+    pub fn own(&self, checks: &[Check], event: Option<&str>) -> Option<usize> {
+        let pending: Vec<(usize, &Check)> = checks
+            .iter()
+            .enumerate()
+            .filter(|(_, check)| check.state == "pending" && self.may_own(check, event))
+            .collect();
         let mut heeded = pending.iter().filter(|(_, check)| !check.is_ignored);
         match (&pending[..], heeded.next(), heeded.next()) {
             ([(only, _)], ..) => Some(*only),
             // An ignored status could be the job's, and this one a real check: so the name must agree.
-            (_, Some((left, check)), None) if self.is_named_like(check) => Some(*left),
+            (_, Some((left, check)), None) if self.is_named_like(check, event) => Some(*left),
             _ => None,
         }
     }
 
-    fn may_own(&self, check: &Check) -> bool {
-        match (&self.run, check.target_url.rsplit_once(RUNS)) {
-            (Some((repository, number)), Some((before, after))) => {
-                after.split(['/', '?', '#']).next() == Some(number)
-                    && format!("/{before}")
-                        .to_ascii_lowercase()
-                        .ends_with(&format!("/{repository}").to_ascii_lowercase())
-            }
-            _ => self.is_named_like(check),
-        }
+    fn may_own(&self, check: &Check, event: Option<&str>) -> bool {
+        let (Some((repository, own_number)), Some((address, number))) = (&self.run, check.run()) else {
+            return self.is_named_like(check, event);
+        };
+        let as_path = |text: &str| ["/", text].concat().to_ascii_lowercase();
+        as_path(address).ends_with(&as_path(repository))
+            && (own_number.parse() == Ok(number) || self.is_named_like(check, event))
     }
 
-    fn is_named_like(&self, check: &Check) -> bool {
+    fn is_named_like(&self, check: &Check, event: Option<&str>) -> bool {
         self.context_prefix.as_deref().is_some_and(|prefix| check.context.trim_start().starts_with(prefix))
+            && event.is_none_or(|event| check.context.ends_with(&["(", event, ")"].concat()))
     }
 }

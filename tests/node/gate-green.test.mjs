@@ -64,7 +64,7 @@ test('protection that changes during the wait is followed', async () => {
   await assert.rejects(fake.api.autoMerge(7), { code: 'CHECKS_TIMEOUT', message: /e2e/ })
 })
 
-test("a retargeted PR gets its new base's gate", async () => {
+test("a retargeted PR gets its new base's required checks", async () => {
   const pulls = inTurn(open, { ...open, base: { ref: 'a/b' } })
   const fake = fakePull(
     { [PULL]: pulls, [BRANCH]: protection('other'), 'GET /branches/a/b': protection('ci') },
@@ -101,21 +101,23 @@ test('a check that is posted while a wildcard settles has its say', async () => 
   assert.equal(await verdict(fakePull({ [STATUS]: statuses }), { requiredContexts: ['CI / *'] }), 'CHECKS_FAILED')
 })
 
-test("age is by the server's clock, however far it is from ours", async () => {
-  for (const skew of [-7200, 7200]) {
-    for (const [age, waits] of [
-      [0, true],
-      [60, false],
-    ]) {
-      const [rows, start] = [checks({ ci: posted(skew + age) }), elapsed()]
-      assert.equal(
-        await verdict(fakePull({ [STATUS]: () => json(rows, { headers: { date: httpDate(skew) } }) })),
-        'green',
-      )
-      assert.equal(elapsed() - start >= 30_000, waits, `skew ${skew}, age ${age}`)
-    }
-  }
-})
+// How many seconds the server's stamps and the `Date` header are ahead of our clock, a status's age, and the wait.
+for (const [name, stamps, header, age, seconds] of [
+  ["a proxy's clock a minute ahead", 0, 60, 0, 30],
+  ["a proxy's clock a minute ahead", 0, 60, 45, 0],
+  ["a proxy's clock hours behind", 0, -7200, 45, 30],
+  ['our clock hours ahead', -7200, -7200, 0, 30],
+  ['our clock hours ahead', -7200, -7200, 45, 0],
+  ['our clock hours behind', 7200, 7200, 0, 30],
+  ['our clock hours behind', 7200, 7200, 45, 30],
+]) {
+  test(`with ${name}, a status ${age} s old settles in ${seconds} s`, async () => {
+    const rows = checks({ ci: posted(age - stamps) })
+    const fake = fakePull({ [STATUS]: () => json(rows, { headers: { date: httpDate(-header) } }) })
+    assert.equal(await verdict(fake, { pollMs: 1000 }), 'green')
+    assert.ok(elapsed() >= seconds * 1000 && elapsed() <= seconds * 1050, `${elapsed()}`)
+  })
+}
 
 test('a status from the future is counted from our first sight of it', async () => {
   assert.equal(await verdict(fakePull({ [STATUS]: checks({ ci: posted(-7200) }) }), { pollMs: 1000 }), 'green')

@@ -5,7 +5,7 @@ import { inTurn, reply, setEnv } from '../support/stand-in.mjs'
 import { elapsed, virtualTest as test } from '../support/virtual-time.mjs'
 
 const NO_JOB = Object.fromEntries(
-  ['FORGEJO', 'GITHUB'].flatMap((prefix) => ['WORKFLOW', 'JOB', 'RUN_NUMBER'].map((name) => [`${prefix}_${name}`])),
+  ['FORGEJO', 'GITHUB'].flatMap((prefix) => ['WORKFLOW', 'JOB', 'RUN_NUMBER', 'EVENT_NAME'].map((name) => [`${prefix}_${name}`])),
 )
 const JOB = { GITHUB_WORKFLOW: 'CI', GITHUB_JOB: 'test', GITHUB_RUN_NUMBER: '12' }
 const [OWN, SIBLING] = ['CI / test (pull_request)', 'CI / test (22) (pull_request)']
@@ -24,7 +24,12 @@ for (const [name, states, expected, variables = JOB] of [
   ['a running sibling', { [OWN]: inRun(12), [SIBLING]: inRun(12) }, WAITS],
   ['a failed sibling', { [OWN]: inRun(12), [SIBLING]: inRun(12, 'failure') }, FAILS],
   ['a failed status of our name', { [OWN]: inRun(12, 'failure') }, FAILS],
-  ['our name in another run', { [OWN]: inRun(13) }, WAITS],
+  ['our row replaced by a later run', { [OWN]: inRun(13) }, GREEN],
+  ['our row left by an earlier run, beside a finished sibling', { [OWN]: inRun(11), build: inRun(12, 'success') }, GREEN],
+  ['our row replaced, and the event agrees', { [OWN]: inRun(13) }, GREEN, { ...JOB, GITHUB_EVENT_NAME: 'pull_request' }],
+  ['our name with another event', { [OWN]: inRun(13) }, WAITS, { ...JOB, GITHUB_EVENT_NAME: 'workflow_dispatch' }],
+  ['two with our name in another run', { [OWN]: inRun(13), [SIBLING]: inRun(13) }, WAITS],
+  ['our name in another repository', { [OWN]: inRun(13, 'pending', '/acme/docs') }, WAITS],
   ['a run whose number starts like ours', { other: inRun(123) }, WAITS],
   ['our run number in another repository', { other: inRun(12, 'pending', '/acme/docs') }, WAITS],
   ['our run number under a longer owner', { other: inRun(12, 'pending', '/not-acme/site') }, WAITS],
@@ -51,6 +56,13 @@ test('our own status alone is not a passed check', async (t) => {
   setEnv(t, { ...NO_JOB, ...JOB })
   const { api } = fakePull({ [STATUS]: checks({ [OWN]: inRun(12) }) }, { requiredContexts: ['*'] })
   await assert.rejects(api.autoMerge(7, { timeoutMs: 60_000 }), { code: 'CHECKS_TIMEOUT' })
+})
+
+test('a running sibling is not taken for us when our row has the number of another run', async (t) => {
+  setEnv(t, { ...NO_JOB, ...JOB })
+  const states = { [OWN]: inRun(13), 'e2e (1)': inRun(12, 'success'), 'e2e (2)': inRun(12) }
+  const { api } = fakePull({ [STATUS]: checks(states) }, { requiredContexts: ['e2e*'] })
+  await assert.rejects(api.autoMerge(7, { timeoutMs: 60_000 }), { code: WAITS, message: /e2e \(2\) \(pending\)/ })
 })
 
 test('the wait goes on until ours is the only one of the run left', async (t) => {

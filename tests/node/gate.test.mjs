@@ -35,11 +35,41 @@ test('any failure ends the wait, required or not, unless it is ignored', async (
   await assert.rejects(wait(red, { ignoreContexts: [''] }), { code: 'CHECKS_FAILED' })
 })
 
+test('an entry of ignoreContexts with a star is a pattern too', async () => {
+  const red = { [STATUS]: checks({ ci: 'success', 'Docs / links (push)': 'failure', 'a*b': 'failure' }) }
+  for (const entry of ['Docs / *', '*links*', '{Docs,Site} / * (push)']) {
+    assert.equal((await wait(red, { ignoreContexts: [entry, '*b'] })).number, 7)
+  }
+  assert.equal((await wait(red, { ignoreContexts: ['links', 'a*'] })).number, 7)
+  for (const entry of ['links*', 'docs / *', 'Docs / link? (push)']) {
+    await assert.rejects(wait(red, { ignoreContexts: [entry, '*b'] }), { message: /: Docs \/ links \(push\)$/ })
+  }
+})
+
+test('a pattern that matches nothing is logged with the contexts seen', async () => {
+  const lines = []
+  const statuses = inTurn(checks({}), checks({ 'CI / test (pull_request)': 'success', lint: 'pending' }))
+  const options = { requiredContexts: ['CI / test'], timeoutMs: 20_000, log: (line) => lines.push(line) }
+  await assert.rejects(wait({ [STATUS]: statuses }, options), { code: 'CHECKS_TIMEOUT' })
+  assert.deepEqual(lines, [
+    '[forgejo-api] PR #7: aguardando CI / test (sem status)',
+    '[forgejo-api] PR #7: aguardando CI / test (sem status); contextos vistos: CI / test (pull_request), lint',
+  ])
+})
+
+test('a head that is already in the base ends the wait at once, and says so', async () => {
+  for (const method of ['waitForChecks', 'autoMerge']) {
+    const { api, sent } = fakePull({ [PULL]: { ...open, merge_base: 'abc' } })
+    await assert.rejects(api[method](7), { code: 'NOT_MERGEABLE', message: /não mergeável: .*já estão na base/ })
+    assert.deepEqual([sent(), elapsed()], [[PULL], 0])
+  }
+})
+
 test('the deadline names what was awaited, and cuts a stalled poll or a long pause', async () => {
   for (const timeoutMs of [0, 50]) {
     await assert.rejects(wait({ [STATUS]: pending }, { timeoutMs, requiredContexts: ['ci*', 'e2e'] }), {
       code: 'CHECKS_TIMEOUT',
-      message: 'Timeout esperando checks do PR #7: aguardava ci (pending), e2e (sem status)',
+      message: 'Timeout esperando checks do PR #7: aguardava ci (pending), e2e (sem status); contextos vistos: ci',
     })
   }
   await assert.rejects(wait({ [PULL]: never }, { timeoutMs: 20 }), { code: 'CHECKS_TIMEOUT' })
@@ -52,6 +82,14 @@ test('a lasting false after green is not mergeable', async () => {
     message: /não mergeável/,
   })
   assert.ok(elapsed() >= 3000)
+})
+
+test('a poll that shows anything else starts the count of false answers again', async () => {
+  const stuck = { ...open, mergeable: false }
+  for (const interruption of [reply(502), { ...open, mergeable: null }]) {
+    const pulls = inTurn(stuck, stuck, interruption, stuck, stuck, open)
+    assert.equal((await wait({ [PULL]: pulls })).mergeable, true)
+  }
 })
 
 test('a status list that cannot be read whole is never green', async () => {
@@ -73,13 +111,13 @@ for (const [name, answer, code] of [
   })
 }
 
-test('a refusal is never a missed poll', async () => {
+test('a permanent error is never a missed poll', async () => {
   for (const code of [401, 403, 404]) {
     await assert.rejects(wait({ [STATUS]: inTurn(pending, reply(code)) }), { status: code })
   }
 })
 
-test('an outage while protection is read is a missed poll, not an unprotected branch', async () => {
+test('a transient error while protection is read is a missed poll, not an unprotected branch', async () => {
   const rule = { enable_status_check: true, status_check_contexts: ['ci'] }
   const { api } = fakePull(
     { [BRANCH]: inTurn(rule, reply(429), reply(500), rule), [STATUS]: inTurn(pending, green) },

@@ -2,11 +2,15 @@ use crate::rules::{
     gate::{Check, Gate, Poll, Verdict},
     glob::Glob,
     own_status::Job,
+    recheck::Recheck,
+    status_history::deciding,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
-fn poll<'a>(checks: &'a [Check], required: &'a [String], mergeable: bool, now_ms: f64) -> Poll<'a> {
-    Poll { sha: "a", base_sha: "b", checks, required, enforced: &[], mergeable: Some(mergeable), now_ms }
+const CONTEXTS: [&str; 3] = ["CI / test (push)", "CI / test (pull_request)", "CI / lint (push)"];
+
+fn poll<'a>(checks: &'a [Check], required: &'a [String], now_ms: f64) -> Poll<'a> {
+    Poll { sha: "a", checks, required, enforced: &[], now_ms }
 }
 
 fn check<'a>(context: &'a str, state: &'a str) -> Check<'a> {
@@ -37,7 +41,7 @@ proptest! {
             let has_run = states.contains(&"success") || accepts_skipped && !states.is_empty();
             has_run && states.iter().all(|state| ["success", "skipped"].contains(state))
         });
-        let verdict = Gate::new(accepts_skipped, 30_000.0).judge(poll(&checks, &required, true, 0.0));
+        let verdict = Gate::new(accepts_skipped, 30_000.0).judge(poll(&checks, &required, 0.0));
         prop_assert_eq!(verdict == Verdict::Green, expected);
     }
 
@@ -49,7 +53,7 @@ proptest! {
             .collect();
         let required = [if is_literal { "a" } else { "*" }.to_owned()];
         let has_settled = ages.iter().any(|age| *age >= 30) && ages.iter().all(|age| *age >= 3);
-        let verdict = Gate::new(false, 30_000.0).judge(poll(&checks, &required, true, 0.0));
+        let verdict = Gate::new(false, 30_000.0).judge(poll(&checks, &required, 0.0));
         prop_assert_eq!(verdict == Verdict::Green, is_literal || has_settled);
     }
 
@@ -57,29 +61,45 @@ proptest! {
     fn a_status_from_the_future_is_aged_from_our_first_sight(step_ms in 1_u32..40_000) {
         let (checks, required) = ([Check { age_ms: Some(-1e7), ..check("a", "success") }], ["*".to_owned()]);
         let mut gate = Gate::new(false, 30_000.0);
-        let first = (0..).find(|n| gate.judge(poll(&checks, &required, true, f64::from(n * step_ms))) == Verdict::Green);
+        let first = (0..).find(|n| gate.judge(poll(&checks, &required, f64::from(n * step_ms))) == Verdict::Green);
         prop_assert_eq!(first, Some(30_000_u32.div_ceil(step_ms)));
     }
 
     #[test]
-    fn the_own_status_is_pending_and_the_only_such_of_its_run(statuses in vec((select(vec!["pending", "success", "failure"]), 6_u32..9), 0..5)) {
-        let urls: Vec<_> = statuses.iter().map(|(_, run)| format!("/git/Acme/site/actions/runs/{run}/jobs/0")).collect();
+    fn the_own_status_is_the_only_pending_one_with_our_run_or_our_name(
+        statuses in vec((select(vec!["pending", "success", "failure"]), 6_u32..9, select(CONTEXTS.to_vec())), 0..5),
+    ) {
+        let urls: Vec<_> = statuses.iter().map(|(_, run, _)| format!("/git/Acme/site/actions/runs/{run}/jobs/0")).collect();
         let checks: Vec<_> = (statuses.iter().zip(&urls))
-            .map(|((state, _), target_url)| Check { target_url, ..check("CI / test (push)", state) })
+            .map(|((state, _, context), target_url)| Check { target_url, ..check(context, state) })
             .collect();
         let job = Job { context_prefix: Some("CI / test (".into()), run: Some(("acme/site".into(), "7".into())) };
-        let running: Vec<_> = (0..statuses.len()).filter(|place| statuses[*place] == ("pending", 7)).collect();
-        prop_assert_eq!(job.own(&checks), (running.len() == 1).then(|| running[0]));
+        let running: Vec<_> = (0..statuses.len()).filter(|place| matches!(statuses[*place], ("pending", 7, _) | ("pending", _, "CI / test (push)"))).collect();
+        prop_assert_eq!(job.own(&checks, Some("push")), (running.len() == 1).then(|| running[0]));
+    }
+
+    #[test]
+    fn the_newest_run_that_was_not_skipped_decides_however_the_rows_interleave(
+        ends in vec(select(vec!["pending", "success", "failure", "skipped"]), 1..5),
+        order in Just(vec![0_usize, 0, 1, 1, 2, 2, 3, 3]).prop_shuffle(),
+    ) {
+        // Runs 8 to 11, so that comparing their numbers as text would show.
+        let urls: Vec<_> = (8..12).map(|run| format!("/acme/site/actions/runs/{run}/jobs/0")).collect();
+        let mut history = Vec::new();
+        for (place, run) in order.iter().enumerate().filter(|(_, run)| **run < ends.len()) {
+            let state = if order[..place].contains(run) { ends[*run] } else { "pending" };
+            history.insert(0, Check { target_url: &urls[*run], ..check("a", state) });
+            history.insert(0, Check { target_url: &urls[3], ..check("another context", "success") });
+        }
+        let expected = ends.iter().rev().find(|end| **end != "skipped");
+        prop_assert_eq!(deciding("a", &history).map(|row| row.state), expected.copied());
     }
 
     #[test]
     fn a_conflict_must_outlast_a_slow_recheck(step_ms in prop_oneof![1_u32..500, 500_u32..40_000], has_base_moved: bool) {
-        let (checks, required) = ([check("a", "success")], ["a".to_owned()]);
-        let mut gate = Gate::default();
-        if has_base_moved {
-            gate.judge(Poll { base_sha: "earlier", ..poll(&[], &required, true, 0.0) });
-        }
-        let first = (0..).find(|n| gate.judge(poll(&checks, &required, false, f64::from(n * step_ms))) == Verdict::Conflict);
+        let mut recheck = Recheck::default();
+        recheck.see_base(if has_base_moved { "earlier" } else { "base" });
+        let first = (0..).find(|n| recheck.is_conflict("head", "base", f64::from(n * step_ms)));
         let on_still_base = if has_base_moved { u32::MAX } else { 30_000_u32.div_ceil(step_ms).max(2) };
         prop_assert_eq!(first, Some(3000_u32.div_ceil(step_ms).max(14).min(on_still_base)));
     }

@@ -17,6 +17,7 @@ export const protection = (...patterns) => ({ enable_status_check: true, status_
 
 export const PULL = 'GET /pulls/7'
 export const STATUS = 'GET /commits/*/status'
+export const HISTORY = 'GET /commits/*/statuses'
 export const MERGE = 'POST /pulls/7/merge'
 export const BRANCH = 'GET /branches/main'
 
