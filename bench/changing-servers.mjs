@@ -1,4 +1,5 @@
-// Stand-in servers that remember writes. Each function prepares its rows once, and returns a maker of new servers.
+// Mock servers that remember writes. Each function prepares its rows once, and returns a maker of new servers.
+import { createHash } from 'node:crypto'
 import * as make from './replies.mjs'
 import { encode, isSince, json, many, noContent, ok, pageOf, quietServer } from './server.mjs'
 
@@ -19,7 +20,7 @@ const list = (rows, headers = { 'x-total-count': `${rows.length}` }) =>
 const over = (routes, otherwise) => (method, address, body) => {
   const url = new URL(address)
   const route = routes.find(([pattern]) => pattern.test(`${method} ${url.pathname}`))
-  return route ? route[1](url, body && JSON.parse(body)) : otherwise(method, address)
+  return route ? route[1](url, typeof body === 'string' && JSON.parse(body)) : otherwise(method, address)
 }
 
 /** Issues with these numbers never change on a busy tracker. @param {number} number */
@@ -113,4 +114,79 @@ export function tracker({ comments = 0, labels = 2, lastComment }) {
     ]
     return over(routes, quiet)
   }
+}
+
+const notFound = () => ({ ...json({ message: 'not found' }), status: 404 })
+const tip = () => json({ name: 'main', commit: { id: make.sha(1) } })
+
+/** A repository with no release yet. */
+export const releases = () => () => {
+  /** @type {any} */
+  let release
+  /** @type {Routes} */
+  const routes = [
+    [/GET .*\/branches\//, tip],
+    [/GET .*\/releases\//, () => (release ? json(release) : notFound())],
+    [/GET .*\/tags\//, () => (release?.draft === false ? json({ commit: { sha: make.sha(1) } }) : notFound())],
+    [
+      /POST .*\/assets$/,
+      (url) => {
+        const asset = { ...make.asset(1), id: release.assets.length + 1, name: url.searchParams.get('name') }
+        release.assets.push(asset)
+        return json(asset)
+      },
+    ],
+    [
+      /\/releases/,
+      (_, fields) => {
+        release = { id: 1, assets: [], author: make.user(1), ...release, ...fields }
+        return json(release)
+      },
+    ],
+  ]
+  return over(routes, quietServer(1))
+}
+
+/** @param {string} text */
+export const blobSha = (text) =>
+  createHash('sha1')
+    .update(`blob ${Buffer.byteLength(text)}\0${text}`)
+    .digest('hex')
+
+/** A branch that holds these files. @param {Record<string, string>} files */
+export function branchWith(files) {
+  const entries = Object.entries(files).map(([path, text]) => ({
+    path,
+    mode: '100644',
+    type: 'blob',
+    size: Buffer.byteLength(text),
+    sha: blobSha(text),
+  }))
+  const tree = json({ sha: make.sha(1), tree: entries, truncated: false, page: 1, total_count: entries.length })
+  /** @param {string} path */
+  const contents = (path) => ({ ...make.contents(Buffer.from(files[path])), path, sha: blobSha(files[path]) })
+  const commit = { ...make.fileWritten.commit, parents: [{ sha: make.sha(1) }] }
+  /** @type {Routes} */
+  const routes = [
+    [/GET .*\/branches\//, tip],
+    [/GET .*\/trees\//, () => tree],
+    [/GET .*\/contents\//, (url) => json(contents(url.pathname.split('/contents/')[1]))],
+    [
+      /POST .*\/contents$/,
+      (_, body) => json({ commit, files: body.files.map((/** @type {any} */ { path }) => contents(path)) }),
+    ],
+  ]
+  return () => over(routes, quietServer(1))
+}
+
+/** A repository with no open pull request yet. */
+export const pullRequests = () => () => {
+  /** @type {Buffer<ArrayBuffer>[]} */
+  const open = []
+  /** @type {Routes} */
+  const routes = [
+    [/GET .*\/pulls$/, () => list(open)],
+    [/POST .*\/pulls$/, (_, { title }) => ok(open[open.push(encode({ ...make.pull(2), title })) - 1])],
+  ]
+  return over(routes, quietServer(1))
 }

@@ -1,4 +1,4 @@
-// Each client, giving the same results for the two headline reads. Nothing is imported until one is made, so that a
+// Each client, giving the same results for the headline reads. Nothing is imported until one is made, so that a
 // new process can time a client's own loading and nothing else.
 
 /** @typedef {{ base: string, fetchImpl?: typeof fetch }} Connection */
@@ -19,18 +19,40 @@ export const toIssue = (issue) => ({
   labels: issue.labels.map((/** @type {any} */ { name, color }) => ({ name, color })),
 })
 
-/** @param {(page: number) => Promise<[unknown[], Headers]>} read */
-async function everyIssue(read) {
-  const issues = []
-  for (let page = 1; ; page++) {
-    const [items, headers] = await read(page)
-    issues.push(...items.map(toIssue))
-    if (issues.length >= Number(headers.get('x-total-count'))) return issues
+/**
+ * A client that has no paging of its own: it reads pages one after another.
+ * @param {(number: number) => Promise<unknown>} readIssue
+ * @param {(page: number) => Promise<[any[], Headers]>} readPage
+ */
+function pagedByHand(readIssue, readPage) {
+  /** @param {(issue: any) => unknown} convert */
+  async function everyIssue(convert) {
+    const issues = []
+    for (let page = 1; ; page++) {
+      const [items, headers] = await readPage(page)
+      issues.push(...items.map(convert))
+      if (issues.length >= Number(headers.get('x-total-count'))) return issues
+    }
+  }
+  return {
+    getIssue: async (/** @type {number} */ number) => toIssue(await readIssue(number)),
+    listIssues: () => everyIssue(toIssue),
+    loopOverIssues: () => everyIssue(({ number }) => number),
   }
 }
 
+/** @param {(path: string) => Promise<Response>} get */
+const overFetch = (get) =>
+  pagedByHand(
+    async (number) => JSON.parse(await (await get(`/issues/${number}`)).text()),
+    async (page) => {
+      const response = await get(`/issues?limit=50&page=${page}`)
+      return [JSON.parse(await response.text()), response.headers]
+    },
+  )
+
 /**
- * With our own number of retries and our own timeout. The other rivals are at their defaults.
+ * With our own number of retries and our own timeout, like fetch-retry below. The other rivals are at their defaults.
  * @param {Connection} connection
  */
 export async function newOfetch({ base, fetchImpl }) {
@@ -41,42 +63,45 @@ export async function newOfetch({ base, fetchImpl }) {
 
 /** @type {Record<string, (connection: Connection) => Promise<any>>} */
 export const CLIENTS = {
-  ours: async (connection) => (await import('../pkg/forgejo-api.mjs')).createApi({ ...ACCOUNT, ...connection }),
-
-  async plain({ base, fetchImpl = fetch }) {
-    const get = (/** @type {string} */ path) => fetchImpl(home(base) + path, { headers })
-    return {
-      getIssue: async (/** @type {number} */ n) => toIssue(JSON.parse(await (await get(`/issues/${n}`)).text())),
-      listIssues: () =>
-        everyIssue(async (page) => {
-          const response = await get(`/issues?limit=50&page=${page}`)
-          return [JSON.parse(await response.text()), response.headers]
-        }),
+  async ours(connection) {
+    const api = (await import('../pkg/forgejo-api.mjs')).createApi({ ...ACCOUNT, ...connection })
+    async function loopOverIssues() {
+      const numbers = []
+      for await (const { number } of api.iterate('GET /repos/{owner}/{repo}/issues')) numbers.push(number)
+      return numbers
     }
+    return { ...api, loopOverIssues }
   },
+
+  plain: async ({ base, fetchImpl = fetch }) => overFetch((path) => fetchImpl(home(base) + path, { headers })),
 
   async ofetch(connection) {
     const http = await newOfetch(connection)
-    return {
-      getIssue: async (/** @type {number} */ n) => toIssue(await http(`/issues/${n}`)),
-      listIssues: () =>
-        everyIssue(async (page) => {
-          const response = await http.raw(`/issues?limit=50&page=${page}`)
-          return [response._data, response.headers]
-        }),
-    }
+    return pagedByHand(
+      (number) => http(`/issues/${number}`),
+      async (page) => {
+        const response = await http.raw(`/issues?limit=50&page=${page}`)
+        return [response._data, response.headers]
+      },
+    )
+  },
+
+  async 'fetch-retry'({ base, fetchImpl = fetch }) {
+    // Its typings declare a default export, which TypeScript misplaces in a CommonJS module.
+    const withRetries = /** @type {any} */ ((await import('fetch-retry')).default)
+    const retrying = withRetries(fetchImpl, { retries: 3, retryDelay: 300, retryOn: [502, 503, 504] })
+    return overFetch((path) => retrying(home(base) + path, { headers, signal: AbortSignal.timeout(60_000) }))
   },
 
   async ky({ base, fetchImpl = fetch }) {
     const http = (await import('ky')).default.create({ prefix: home(base), headers, fetch: fetchImpl })
-    return {
-      getIssue: async (/** @type {number} */ n) => toIssue(await http.get(`issues/${n}`).json()),
-      listIssues: () =>
-        everyIssue(async (page) => {
-          const response = await http.get(`issues?limit=50&page=${page}`)
-          return [await response.json(), response.headers]
-        }),
-    }
+    return pagedByHand(
+      (number) => http.get(`issues/${number}`).json(),
+      async (page) => {
+        const response = await http.get(`issues?limit=50&page=${page}`)
+        return [await response.json(), response.headers]
+      },
+    )
   },
 
   async Octokit({ base, fetchImpl }) {
@@ -92,19 +117,25 @@ export const CLIENTS = {
       getIssue: async (/** @type {number} */ n) =>
         toIssue((await octokit.request('GET /repos/{owner}/{repo}/issues/{n}', { owner, repo, n })).data),
       listIssues: () => octokit.paginate(list, ({ data }) => data.map(toIssue)),
+      async loopOverIssues() {
+        const numbers = []
+        for await (const { data } of octokit.paginate.iterator(list)) {
+          for (const { number } of /** @type {any[]} */ (data)) numbers.push(number)
+        }
+        return numbers
+      },
     }
   },
 
   async 'gitea-js'({ base, fetchImpl = fetch }) {
     const { giteaApi } = await import('gitea-js')
     const { repos } = giteaApi(base.replace('/api/v1', ''), { token: ACCOUNT.token, customFetch: fetchImpl })
-    return {
-      getIssue: async (/** @type {number} */ n) => toIssue((await repos.issueGetIssue(owner, repo, n)).data),
-      listIssues: () =>
-        everyIssue(async (page) => {
-          const response = await repos.issueListIssues(owner, repo, { limit: 50, page })
-          return [response.data, response.headers]
-        }),
-    }
+    return pagedByHand(
+      async (number) => (await repos.issueGetIssue(owner, repo, number)).data,
+      async (page) => {
+        const response = await repos.issueListIssues(owner, repo, { limit: 50, page })
+        return [response.data, response.headers]
+      },
+    )
   },
 }

@@ -3,13 +3,14 @@
 import assert from 'node:assert/strict'
 import { busyTracker, isUntouched, tracker } from './changing-servers.mjs'
 import { ACCOUNT, CLIENTS } from './clients.mjs'
-import { interleave, mapValues, timePerCall } from './measure.mjs'
+import { interleave, timePerCall } from './measure.mjs'
 import { methodsOver, sender } from './plain.mjs'
 import { asset, label, prose } from './replies.mjs'
 import { amount, ratio, row, table, time } from './report.mjs'
 import { BASE, json, many, memoryFetch, quietServer } from './server.mjs'
 
 /** @import { ForgejoApi } from '../js/forgejo-api.d.mts' */
+/** @import { Tasks } from './measure.mjs' */
 /** @import { Server } from './server.mjs' */
 /** @typedef {Record<string, (...args: any[]) => Promise<any>>} Plain */
 /**
@@ -42,7 +43,7 @@ const stickyComment = (comments, lastComment) => ({
 })
 
 /** @type {[name: string, size: number, unit: string, job: (size: number) => Job][]} */
-const FEATURES = [
+export const FEATURES = [
   [
     '`request` with a route',
     60,
@@ -204,18 +205,26 @@ function newPlain(fetchImpl) {
 }
 
 /** New clients, each of whose runs meets a new server. @param {Job} job */
-async function connect(job, latencyMs = 0) {
-  let [server, requests] = [job.servers(), 0]
-  const fetchImpl = memoryFetch((...request) => {
-    requests++
-    return server(...request)
-  }, latencyMs)
-  const [ours, plain] = [await CLIENTS.ours({ base: BASE, fetchImpl }), newPlain(fetchImpl)]
-  const tasks = mapValues({ ours: () => job.ours(ours), plain: () => job.plain(plain) }, (task) => () => {
-    server = job.servers()
-    return task()
-  })
-  return { tasks, requests: () => requests }
+export async function connect(job, latencyMs = 0) {
+  /** @type {Record<string, number>} */
+  const requests = {}
+  /** @param {'ours' | 'plain'} client @param {(fetchImpl: typeof fetch) => any} newClient */
+  async function task(client, newClient) {
+    let server = job.servers()
+    const api = await newClient(
+      memoryFetch((...request) => {
+        requests[client]++
+        return server(...request)
+      }, latencyMs),
+    )
+    return () => {
+      server = job.servers()
+      requests[client] = 0
+      return job[client](api)
+    }
+  }
+  const ours = await task('ours', (fetchImpl) => CLIENTS.ours({ base: BASE, fetchImpl }))
+  return { tasks: /** @type {Tasks} */ ({ ours, plain: await task('plain', newPlain) }), requests }
 }
 
 /** Requests and wall time are those of a client's first call, as in a short script. @param {string} filter */
@@ -231,7 +240,7 @@ export async function features(filter) {
         const { tasks, requests } = await connect(job, LATENCY_MS)
         const start = performance.now()
         await tasks[client]()
-        counts[client] = `${requests()}`
+        counts[client] = `${requests[client]}`
         return performance.now() - start
       })
       const times = [wall, cpu].flatMap(({ ours, plain }) => [time(ours), ratio(ours, plain)])

@@ -1,4 +1,4 @@
-// The stand-in server on a loopback socket, in a process of its own. It ends with its parent.
+// The mock server on a loopback socket, in a process of its own. It ends with its parent.
 import { createServer } from 'node:http'
 import { pipeline } from 'node:stream'
 import { asset } from './replies.mjs'

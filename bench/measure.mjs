@@ -39,10 +39,20 @@ export async function interleave(names, rounds, sample) {
 
 /** A comparison is fair only between tasks that give the same result. @param {Tasks} tasks */
 async function checkAlike(tasks) {
-  const expected = await tasks.plain()
-  for (const [name, task] of Object.entries(tasks)) {
-    if (!isDeepStrictEqual(await task(), expected)) throw new Error(`${name} gives another result than plain`)
-  }
+  const names = Object.keys(tasks)
+  const results = await Promise.all(names.map((name) => tasks[name]()))
+  const odd = names.find((_, index) => !isDeepStrictEqual(results[index], results[names.indexOf('plain')]))
+  if (odd) throw new Error(`${odd} gives another result than plain`)
+}
+
+/** Milliseconds for one call of each task, where a call is mostly waiting. @param {Tasks} tasks */
+export async function timeOfSlowCall(tasks, rounds = 3) {
+  await checkAlike(tasks)
+  return interleave(Object.keys(tasks), rounds, async (name) => {
+    const start = performance.now()
+    await tasks[name]()
+    return performance.now() - start
+  })
 }
 
 /**

@@ -1,7 +1,7 @@
 // The commonest reads, beside other clients. A ratio is our time divided by theirs.
 import { statSync } from 'node:fs'
 import { CLIENTS } from './clients.mjs'
-import { interleave, mapValues, timePerCall } from './measure.mjs'
+import { interleave, mapValues, timeOfSlowCall, timePerCall } from './measure.mjs'
 import { inNewProcess, overLoopback } from './processes.mjs'
 import { figure, ratio, row, table, time } from './report.mjs'
 import { BASE, memoryFetch, quietServer } from './server.mjs'
@@ -10,11 +10,17 @@ import { BASE, memoryFetch, quietServer } from './server.mjs'
 
 const NAMES = Object.keys(CLIENTS)
 const RIVALS = NAMES.filter((name) => name !== 'ours')
+/** Plain fetch and gitea-js do not. */
+const RETRYING = ['ofetch', 'fetch-retry', 'ky', 'Octokit']
+const COLUMNS = ['ours', 'Fastest rival that retries', ...RIVALS]
 const ROUNDS = 41
 
 /** @param {string} title @param {Record<string, number>} ms */
-const report = (title, ms) =>
-  row(title, time(ms.ours), ...RIVALS.map((name) => `${time(ms[name])} (${ratio(ms.ours, ms[name])})`))
+function report(title, ms) {
+  const [fastest] = RETRYING.toSorted((one, other) => ms[one] - ms[other])
+  const rivals = RIVALS.map((name) => `${time(ms[name])} (${ratio(ms.ours, ms[name])})`)
+  row(title, time(ms.ours), `${fastest} (${ratio(ms.ours, ms[fastest])})`, ...rivals)
+}
 
 /** @param {Connection} connection @param {(api: any) => Promise<unknown>} call */
 async function tasks(connection, call) {
@@ -33,27 +39,30 @@ async function timeGetIssue(connection, clock) {
 }
 
 /** @param {Connection} connection @param {'cpu' | 'wall'} clock */
-const timeListIssues = async (connection, clock, rounds = ROUNDS) =>
-  timePerCall(await tasks(connection, (api) => api.listIssues()), clock, rounds)
+const timeListIssues = async (connection, clock) =>
+  timePerCall(await tasks(connection, (api) => api.listIssues()), clock, ROUNDS)
 
 /** @param {number} size @param {number} [latencyMs] */
 const inMemory = (size, latencyMs) => ({ base: BASE, fetchImpl: memoryFetch(quietServer(size), latencyMs) })
 
 export async function headline() {
-  table('Measure', 'ours', ...RIVALS)
+  table('Measure', ...COLUMNS)
   report('CPU, `getIssue`', await timeGetIssue(inMemory(50), 'cpu'))
   report('CPU, a page of 50 issues', await timeListIssues(inMemory(50), 'cpu'))
   await overLoopback(50, async (base) => {
-    const ms = await interleave(NAMES, 31, (name) => inNewProcess('cold-start.mjs', name, base))
+    const ms = await interleave(NAMES, 21, (name) => inNewProcess('cold-start.mjs', name, base))
     report('Wall, import to first reply in a new process', ms)
   })
-  report('Wall, 1,000 issues at 50 ms a request', await timeListIssues(inMemory(1000, 50), 'wall', 3))
+  const timeFarList = async (/** @type {string} */ method) =>
+    timeOfSlowCall(await tasks(inMemory(1000, 50), (api) => api[method]()))
+  report('Wall, 1,000 issues at 50 ms a request', await timeFarList('listIssues'))
+  report('Wall, the same through `iterate`', await timeFarList('loopOverIssues'))
   const { size } = statSync(new URL('../pkg/forgejo-api.mjs', import.meta.url))
-  row('The file', `${figure(size / 1000)} kB`, ...RIVALS.map(() => ''))
+  row('The file', `${figure(size / 1000)} kB`, '', ...RIVALS.map(() => ''))
 }
 
 export async function loopback() {
-  table('Over loopback HTTP', 'ours', ...RIVALS)
+  table('Over loopback HTTP', ...COLUMNS)
   await overLoopback(50, async (base) => {
     report('Wall, `getIssue`', await timeGetIssue({ base }, 'wall'))
     report('Wall, a page of 50 issues', await timeListIssues({ base }, 'wall'))

@@ -2,11 +2,13 @@
 // A further word keeps only the rows whose name contains it, in the sections that list methods.
 import { cpus } from 'node:os'
 import { features } from './features.mjs'
+import { jobs } from './jobs.mjs'
 import { memory, transfers } from './large-calls.mjs'
 import { methods } from './methods.mjs'
 import { headline, loopback } from './rivals.mjs'
+import { trips } from './round-trips.mjs'
 
-const SECTIONS = { headline, loopback, features, transfers, methods, memory }
+const SECTIONS = { headline, loopback, jobs, trips, features, transfers, methods, memory }
 
 const words = process.argv.slice(2)
 const filter = words.find((word) => !(word in SECTIONS)) ?? ''

@@ -1,4 +1,4 @@
-// A stand-in server on which nothing changes. Each reply is encoded once, so every client pays the same for it.
+// A mock server on which nothing changes. Each reply is encoded once, so every client pays the same for it.
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as make from './replies.mjs'
 
@@ -96,7 +96,7 @@ export function quietServer(size) {
       const url = new URL(address, BASE)
       const route = routes.find(([pattern]) => pattern.test(`${method} ${url.pathname}`))
       // Not thrown, since a client would take that for a lost connection and carry on.
-      if (!route) console.error(`The stand-in server has no ${method} ${address}`)
+      if (!route) console.error(`The mock server has no ${method} ${address}`)
       reply = route ? route[1](url) : { ...json({}), status: 404 }
       encoded.set(method + address, reply)
     }
