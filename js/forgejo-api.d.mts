@@ -502,11 +502,8 @@ export interface GiteaProtection {
   priority: number
 }
 
-/** The payload of `editBranchProtection`. */
-export type ProtectionChanges = Schemas.EditBranchProtectionOption & Optional<GiteaProtection>
-
-/** The payload of `updateBranchProtection`. */
-export type NewProtection = Schemas.CreateBranchProtectionOption & Optional<GiteaProtection>
+/** The payload of `updateBranchProtection` and `editBranchProtection`. */
+export type ProtectionPayload = Schemas.CreateBranchProtectionOption & Optional<GiteaProtection> & CancelOptions
 
 /** A value in a query. A `Date` is sent as ISO text. */
 export type QueryValue = string | number | boolean | Date
@@ -786,9 +783,9 @@ export interface ForgejoApi {
   /** Every protection rule. Needs an admin's token. */
   listBranchProtections(): Promise<BranchProtection[]>
   /** Creates the branch's rule, or edits it if it exists. */
-  updateBranchProtection(branch: string, payload?: NewProtection): Promise<Schemas.BranchProtection>
+  updateBranchProtection(branch: string, payload?: ProtectionPayload): Promise<Schemas.BranchProtection>
   /** Edits the rule with this name. */
-  editBranchProtection(rule: string, payload: ProtectionChanges): Promise<Schemas.BranchProtection>
+  editBranchProtection(rule: string, payload: ProtectionPayload): Promise<Schemas.BranchProtection>
   /** Resolves when the pull request is green and mergeable, or is closed, merged or a draft. */
   waitForChecks(number: ItemNumber, options?: WaitOptions): Promise<PullRequest>
   /** Resolves when the checks of the commit that `ref` names at the start have passed. */

@@ -13,20 +13,25 @@ macro_rules! methods {
 pub(crate) use methods;
 
 mod actions;
+mod assets;
 mod claims;
 mod comments;
+mod commits;
 mod files;
 mod issue_labels;
 mod issues;
 mod labels;
 mod lists;
 mod method;
+mod open_pulls;
 pub mod protections;
 pub mod pulls;
+mod releases;
 mod request;
 mod route;
 mod shared_files;
 pub mod statuses;
+mod trees;
 mod triage;
 
 pub const RESOURCES: &[&[Method]] = &[
@@ -36,10 +41,13 @@ pub const RESOURCES: &[&[Method]] = &[
     claims::METHODS,
     comments::METHODS,
     pulls::METHODS,
+    open_pulls::METHODS,
     statuses::METHODS,
     actions::METHODS,
     files::METHODS,
     shared_files::METHODS,
+    commits::METHODS,
+    releases::METHODS,
     protections::METHODS,
     request::METHODS,
     lists::METHODS,

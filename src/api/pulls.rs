@@ -21,11 +21,11 @@ methods! {
     "listPullRequests" => list.options(0, &[&["state", "limit"]]),
     "getPullRequest" => get,
     "listPullRequestFiles" => list_files,
-    "createPullRequest" => create.writes().options(0, &[&["head", "base", "title", "body", "draft"], triage::KEYS]),
+    "createPullRequest" => create.writes().options(0, NEW_PULL_KEYS),
     "markPullRequestReady" => mark_ready.writes().options(1, &[&["prefixes"]]),
 }
 
-/// For a wait, whose caller's stand-in need not repeat the number.
+/// For a wait, whose caller's mock need not repeat the number.
 pub async fn read(call: &Call, number: u64) -> Result<Pull> {
     let decode = |reply: &Reply| Some(reply.object()?).filter(Pull::is_recognisable).ok_or(Malformed::WrongShape);
     call.send(&Request::get(call.item_path("pulls", number, "")?), decode).await
@@ -49,16 +49,36 @@ async fn list_files(call: &Call, args: &Args) -> Result<JsValue> {
     output::typed(&call.read_list(request, Reply::list::<ChangedFile>, u64::MAX).await?.0)
 }
 
+pub const NEW_PULL_KEYS: &[&[&str]] = &[&["head", "base", "title", "body", "draft"], triage::KEYS];
+
+pub struct NewPull {
+    pub head: String,
+    pub base: String,
+    pub title: String,
+    pub body: JsValue,
+    pub triage: Triage,
+}
+
+impl NewPull {
+    pub fn new(pull: &Input) -> Result<Self> {
+        let (head, base) = (pull.field("head")?.trimmed_text()?, pull.field("base")?.trimmed_text()?);
+        let (title, body) = (pull.field("title")?.nonblank_text()?, pull.option("body", Input::js_text)?.into());
+        let mut triage = Triage::new(pull)?;
+        triage.is_draft = pull.option("draft", Input::boolean)?.unwrap_or(false);
+        let title = if triage.is_draft { titles::as_draft(&title) } else { title };
+        Ok(Self { head, base, title, body, triage })
+    }
+
+    pub fn fields(&self) -> triage::Fields {
+        let Self { head, base, title, body, .. } = self;
+        vec![("head", head.into()), ("base", base.into()), ("title", title.into()), ("body", body.clone())]
+    }
+}
+
 async fn create(call: &Call, args: &Args) -> Result<JsValue> {
-    let pull = args.at(0, "pull");
-    let (head, base) = (pull.field("head")?.trimmed_text()?, pull.field("base")?.trimmed_text()?);
-    let (title, body) = (pull.field("title")?.nonblank_text()?, pull.option("body", Input::js_text)?);
-    let mut triage = Triage::new(&pull)?;
-    triage.is_draft = pull.option("draft", Input::boolean)?.unwrap_or(false);
-    let title = if triage.is_draft { titles::as_draft(&title) } else { title };
-    let fields = vec![("head", head.into()), ("base", base.into()), ("title", title.into()), ("body", body.into())];
+    let pull = NewPull::new(&args.at(0, "pull"))?;
     let shape = |reply: &Reply| reply.numbered::<Pull>().map(|pull| output::typed(&pull.receipt()));
-    triage.create(call, "/pulls", fields, shape).await
+    pull.triage.create(call, "/pulls", pull.fields(), shape).await
 }
 
 /// A draft is a title with a prefix: the server ignores `draft` in a PATCH.

@@ -7,6 +7,7 @@
 pub mod blob;
 pub mod body;
 pub mod bytes;
+pub mod compare;
 pub mod console;
 pub mod errors;
 pub mod fetch;

@@ -1,11 +1,13 @@
 //! Callers' options and arguments, checked before anything is sent.
 
 mod body;
+mod files;
 mod read;
 mod settings;
 mod structured;
 
 pub use body::Payload;
+pub use files::FileChange;
 pub use read::{Input, Source};
 pub use settings::{Base, Credential, GateDefaults, Settings};
 

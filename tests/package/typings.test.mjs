@@ -13,8 +13,16 @@ const typings = read('pkg/forgejo-api.d.mts')
 
 const methods = Object.keys(built.forgejoApi)
 const codes = read('src/error/code.rs').match(/(?<=")[A-Z_]+(?=")/g)
-const options = []
-built.createApi(new Proxy({}, { get: (_, key) => void options.push(key) }))
+
+/** The keys that a call takes, as it names them when it refuses another. */
+async function keysTakenBy(call) {
+  try {
+    await call({ misspelt: 1 })
+  } catch ({ message }) {
+    return /(?:only these keys|só estas chaves): ([\w, ]+\w)/.exec(message)?.[1].split(', ')
+  }
+}
+const options = await keysTakenBy(built.createApi)
 
 /** Fails unless each union of strings holds exactly the names given for it. */
 function assertUnions(t, unions) {
@@ -34,6 +42,35 @@ test('the typings name exactly the exports, methods, options and codes that exis
     'keyof typed.ClientOptions': options,
     'typed.ForgejoErrorCode': codes,
   })
+})
+
+test('the typings give each method exactly the keys that it takes', async (t) => {
+  const api = built.createApi({ base: 'http://127.0.0.1', repository: 'a/b', token: 'c', fetchImpl: assert.fail })
+  const keysOf = (type) => `keyof NonNullable<${type}>`
+  const argument = (method, position) => `Parameters<typed.ForgejoApi['${method}']>[${position}]`
+  // Their last argument depends on the route.
+  const ANY_ROUTE = { request: 'RequestOptions', paginate: 'PaginateOptions', iterate: 'PaginateOptions' }
+  const unions = {
+    [keysOf(`${argument('ensureLabels', 0)}[0]`)]: await keysTakenBy((label) => api.ensureLabels([label])),
+    'keyof typed.ReleaseAsset': await keysTakenBy((asset) => api.publishRelease({ tag: 'v1', assets: [asset] })),
+  }
+  const withOptions = []
+  for (const method of methods) {
+    for (const position of [0, 1, 2]) {
+      const keys = await keysTakenBy((options) => {
+        const result = api[method](...Array(position), options)
+        return method === 'iterate' ? result.next() : result
+      })
+      if (!keys?.includes('signal')) continue
+      unions[keysOf(method in ANY_ROUTE ? `typed.${ANY_ROUTE[method]}` : argument(method, position))] = keys
+      if (!(method in ANY_ROUTE)) withOptions.push(method)
+    }
+  }
+  const takesSignal = (position) =>
+    `'signal' extends ${keysOf(`(Parameters<typed.ForgejoApi[M]> & unknown[])[${position}]`)}`
+  const named = `Exclude<keyof typed.ForgejoApi, '${Object.keys(ANY_ROUTE).join("' | '")}'>`
+  const signalled = [0, 1, 2].map((position) => `keyof { [M in ${named} as ${takesSignal(position)} ? M : never]: 0 }`)
+  assertUnions(t, { ...unions, [signalled.join(' | ')]: withOptions })
 })
 
 test('the typings and the route table agree on the routes, and on which give lists, text and bytes', (t) => {
@@ -62,7 +99,7 @@ test('every method has a doc comment, and every option a default', () => {
   for (const method of methods) assert.match(typings, new RegExp(`\\*/\\n  ${method}[(<]`))
   const interfaces = typings.match(/^export interface \w+Options\b[^\n]*{\n.*?^}/gms)
   assert.ok(interfaces.length > 10)
-  for (const text of interfaces) assert.equal(text.match(/@default/g).length, text.match(/^ {2}\w+:/gm).length, text)
+  for (const text of interfaces) assert.equal(text.match(/@default/g).length, text.match(/^ {2}\w+\?:/gm).length, text)
 })
 
 test('the reference covers every method, option and code', () => {

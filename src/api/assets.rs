@@ -1,0 +1,88 @@
+//! A release's assets: one of each name, with the right bytes.
+
+use crate::{
+    client::{Call, Request, download, semaphore::Semaphore, upload},
+    error::{Result, jobs},
+    host::{blob::Blob, bytes, compare, json::Json},
+    input::{Input, Payload, Source},
+    routes::Format,
+    rules::url,
+};
+use futures_util::future::join_all;
+
+const AT_A_TIME: u64 = 5;
+
+pub struct Asset {
+    name: String,
+    content: Blob,
+}
+
+pub fn read(input: &Input) -> Result<Vec<Asset>> {
+    let mut assets: Vec<Asset> = Vec::new();
+    for asset in input.items()? {
+        asset.refuse_other_keys(&[&["name", "content"]])?;
+        let (name, content) = (asset.field("name")?.trimmed_text()?, asset.field("content")?);
+        if assets.iter().any(|other| other.name == name) {
+            return Err(asset.field("name")?.refuse(jobs::distinct_name));
+        }
+        let blob = match content.payload()? {
+            Payload::Bytes(blob) => Some(blob),
+            _ => content.content().ok().and_then(|text| Blob::of(bytes::to_array(&text)?, "").ok()),
+        };
+        assets.push(Asset { name, content: blob.ok_or_else(|| content.refuse(jobs::asset_content))? });
+    }
+    Ok(assets)
+}
+
+/// The server allows several of one name. The newest is the one that every process agrees to keep.
+fn newest<'a>(stored: &'a [Json], name: &str) -> Option<&'a Json> {
+    stored.iter().filter(|asset| asset.text_or_empty("name") == name).max_by_key(|asset| asset.id("id"))
+}
+
+/// Uploads those that `stored` is not shown to have, and resolves the server's description of each new one.
+pub async fn upload_missing(call: &Call, release: u64, assets: &[Asset], stored: &[Json]) -> Result<Vec<Json>> {
+    let slots = Semaphore::new(AT_A_TIME);
+    let uploads = join_all(assets.iter().map(async |Asset { name, content }| {
+        let _slot = slots.acquire().await;
+        let old = newest(stored, name);
+        if let Some(old) = old
+            && has_content(call, old, content).await
+        {
+            return Ok(None);
+        }
+        let mut request = Request::new("POST", call.item_path("releases", release, "/assets")?).with("name", name);
+        let body = Input::new(content.value(), "content", Source::Argument);
+        upload::attach(&mut request, &body, Some(Format::Multipart))?;
+        upload::load(&mut request.body, &body).await?;
+        let new = Json(call.send_raw(request).await?);
+        // A lost upload is recognised by its name and size, which the old asset may share.
+        if new.id("id") > old.and_then(|old| old.id("id")) { Ok(Some(new)) } else { Err(jobs::unproven_asset(name)) }
+    }));
+    uploads.await.into_iter().filter_map(Result::transpose).collect()
+}
+
+/// The server gives no checksum, so only a download can tell. A token that may not download uploads again.
+async fn has_content(call: &Call, asset: &Json, content: &Blob) -> bool {
+    if asset.at("size").0 != content.size() || asset.text_or_empty("type") == "external" {
+        return false;
+    }
+    // Not `browser_download_url`, which goes by name, and on the server's public address.
+    let root = call.base.url.strip_prefix(&call.base.origin).and_then(|path| path.strip_suffix("/api/v1"));
+    let Some((root, uuid)) = root.zip(asset.text("uuid").and_then(|uuid| url::segment(&uuid))) else { return false };
+    let request = Request { is_outside_api: true, ..Request::get([root, "/attachments/", &uuid].concat()) };
+    match Box::pin(download::streamed(call, request)).await {
+        Ok(stream) => compare::stream_with_blob(&stream, content).await.unwrap_or(false),
+        Err(_) => false,
+    }
+}
+
+/// Deletes each stored asset that has a successor, under the names of `assets` only. Resolves whether there was any.
+pub async fn delete_replaced(call: &Call, release: u64, assets: &[Asset], stored: &[Json]) -> Result<bool> {
+    let collection = format!("releases/{release}/assets");
+    let replaced = stored.iter().filter_map(|asset| {
+        let name = asset.text("name").filter(|name| assets.iter().any(|ours| ours.name == *name))?;
+        asset.id("id").filter(|id| Some(*id) < newest(stored, &name).and_then(|newest| newest.id("id")))
+    });
+    let deletions = join_all(replaced.map(|id| call.delete_item(&collection, id))).await;
+    deletions.into_iter().try_fold(false, |_, deletion| deletion.map(|()| true))
+}

@@ -1,0 +1,78 @@
+//! `upsertPullRequest`: one open pull request for a head and a base.
+
+use super::{
+    commits::may_have_lost_race,
+    pulls::{NEW_PULL_KEYS, NewPull},
+};
+use crate::{
+    client::{Call, Request},
+    error::Result,
+    host::json::Json,
+    input::Args,
+    model::json::Malformed,
+    rules::titles,
+};
+use futures_util::future::join;
+use wasm_bindgen::JsValue;
+
+methods! { "upsertPullRequest" => upsert.writes_in_steps().options(0, NEW_PULL_KEYS) }
+
+async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
+    let wanted = NewPull::new(&args.at(0, "pull"))?;
+    let (open, triage) = join(find(call, &wanted), wanted.triage.resolve(call)).await;
+    let (mut open, triage) = (open?, triage?);
+    if open.is_empty() {
+        let request = Request::new("POST", call.path("/pulls")?).json(&[wanted.fields(), triage.clone()].concat());
+        open = match call.send_raw(request).await {
+            // The server's check for a duplicate takes no lock, so two processes can both pass it.
+            Ok(created) => {
+                Some(find(call, &wanted).await?).filter(|open| !open.is_empty()).unwrap_or(vec![Json(created)])
+            }
+            Err(error) if may_have_lost_race(&error) => {
+                find(call, &wanted).await.ok().filter(|open| !open.is_empty()).ok_or(error)?
+            }
+            Err(error) => return Err(error),
+        };
+    }
+
+    // The oldest is the one that every process agrees on.
+    let mut pull = open.iter().min_by_key(|pull| pull.id("number")).ok_or(Malformed::WrongShape)?.clone();
+    let kept = pull.id("number").ok_or(Malformed::WrongShape)?;
+    let edit =
+        |number, fields: &[_]| call.item_path("pulls", number, "").map(|path| Request::new("PATCH", path).json(fields));
+    for number in open.iter().filter_map(|pull| pull.id("number")).filter(|number| *number != kept) {
+        call.send_raw(edit(number, &[("state", "closed".into())])?).await?;
+    }
+
+    let mut changes = triage;
+    changes.retain(|(field, _)| wanted.triage.differs(field, &pull));
+    if !titles::is_stored_as(&wanted.title, &pull.text_or_empty("title")) {
+        changes.push(("title", (&wanted.title).into()));
+    }
+    if !wanted.body.is_undefined() && wanted.body != pull.at("body").0 {
+        changes.push(("body", wanted.body.clone()));
+    }
+    if !changes.is_empty() {
+        pull = Json(call.send_raw(edit(kept, &changes)?).await?);
+    }
+    wanted.triage.require_in(&pull)?;
+    Ok(pull.0)
+}
+
+/// `/pulls/{base}/{head}` will not do, since it may give an old closed one. Only Forgejo from 16 heeds the filters.
+async fn find(call: &Call, wanted: &NewPull) -> Result<Vec<Json>> {
+    let own = call.repository()?;
+    let (owner, branch) = wanted.head.split_once(':').unwrap_or((&own.owner, &wanted.head));
+    let request = Request::get(call.path("/pulls")?).with("state", "open");
+    let mut open = call.read_all(request.with("base", &wanted.base).with("head", branch)).await?;
+    open.retain(|pull| {
+        // Not by name, since the client may know the repository by one that it has had.
+        let is_from_there = if owner.eq_ignore_ascii_case(&own.owner) {
+            pull.id("head.repo_id") == pull.id("base.repo_id")
+        } else {
+            pull.text_or_empty("head.repo.owner.login").eq_ignore_ascii_case(owner)
+        };
+        is_from_there && pull.text_or_empty("head.ref") == branch && pull.text_or_empty("base.ref") == wanted.base
+    });
+    Ok(open)
+}
