@@ -44,16 +44,16 @@ pub async fn upload_missing(call: &Call, release: u64, assets: &[Asset], stored:
     let slots = Semaphore::new(AT_A_TIME);
     let uploads = join_all(assets.iter().map(async |Asset { name, content }| {
         let _slot = slots.acquire().await;
+        let mut request = Request::new("POST", call.item_path("releases", release, "/assets")?).with("name", name);
+        let body = Input::new(content.value(), "content", Source::Argument);
+        upload::attach(&mut request, &body, Some(Format::Multipart))?;
+        upload::load(&mut request.body, &body).await?;
         let old = newest(stored, name);
         if let Some(old) = old
             && has_content(call, old, content).await
         {
             return Ok(None);
         }
-        let mut request = Request::new("POST", call.item_path("releases", release, "/assets")?).with("name", name);
-        let body = Input::new(content.value(), "content", Source::Argument);
-        upload::attach(&mut request, &body, Some(Format::Multipart))?;
-        upload::load(&mut request.body, &body).await?;
         let new = Json(call.send_raw(request).await?);
         // A lost upload is recognised by its name and size, which the old asset may share.
         if new.id("id") > old.and_then(|old| old.id("id")) { Ok(Some(new)) } else { Err(jobs::unproven_asset(name)) }

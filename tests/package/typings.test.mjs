@@ -19,7 +19,7 @@ async function keysTakenBy(call) {
   try {
     await call({ misspelt: 1 })
   } catch ({ message }) {
-    return /(?:only these keys|só estas chaves): ([\w, ]+\w)/.exec(message)?.[1].split(', ')
+    return /só estas chaves: ([\w, ]+), recebeu/.exec(message)?.[1].split(', ')
   }
 }
 const options = await keysTakenBy(built.createApi)
@@ -45,7 +45,12 @@ test('the typings name exactly the exports, methods, options and codes that exis
 })
 
 test('the typings give each method exactly the keys that it takes', async (t) => {
-  const api = built.createApi({ base: 'http://127.0.0.1', repository: 'a/b', token: 'c', fetchImpl: assert.fail })
+  const api = built.createApi({
+    base: 'http://127.0.0.1',
+    repository: 'a/b',
+    token: 'c',
+    fetchImpl: () => Response.json([]),
+  })
   const keysOf = (type) => `keyof NonNullable<${type}>`
   const argument = (method, position) => `Parameters<typed.ForgejoApi['${method}']>[${position}]`
   // Their last argument depends on the route.
@@ -67,7 +72,7 @@ test('the typings give each method exactly the keys that it takes', async (t) =>
     }
   }
   const takesSignal = (position) =>
-    `'signal' extends ${keysOf(`(Parameters<typed.ForgejoApi[M]> & unknown[])[${position}]`)}`
+    `'signal' extends ${keysOf(`[...Required<Parameters<typed.ForgejoApi[M]>>, 0, 0, 0][${position}]`)}`
   const named = `Exclude<keyof typed.ForgejoApi, '${Object.keys(ANY_ROUTE).join("' | '")}'>`
   const signalled = [0, 1, 2].map((position) => `keyof { [M in ${named} as ${takesSignal(position)} ? M : never]: 0 }`)
   assertUnions(t, { ...unions, [signalled.join(' | ')]: withOptions })
