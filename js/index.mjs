@@ -3,6 +3,7 @@ import { methodNames } from 'embedded-core'
 import { Core } from '../pkg/wasm/core.js'
 import { load, loadFailure, requireStack } from './load.mjs'
 
+/** @import { Iteration } from '../pkg/wasm/core.js' */
 /** @import * as Public from './forgejo-api.d.mts' */
 /** @typedef {Parameters<typeof Public.createApi>[0]} Options */
 /** @typedef {{ signal?: AbortSignal }} Hooks Rust keeps a client's callbacks here, where the collector sees them. */
@@ -41,31 +42,31 @@ function newCore(options, defaults, env, hooks) {
   try {
     load()
   } catch (cause) {
-    const message = loadFailure(cause, options?.locale ?? defaults?.locale)
+    const message = loadFailure(cause, options?.locale, defaults?.locale)
     throw new ForgejoError(message, { cause, code: 'CONFIG' })
   }
   return new Core(options, defaults, env, hooks, ForgejoError)
 }
 
 /**
- * @param {Promise<ReadableStream<unknown[]>>} opening
+ * Nothing is sent before the first `next()`, so a `return()` before it has nothing to stop.
+ * @param {Promise<Iteration>} opening
  * @param {(Hooks | undefined)[]} signalled
  */
 async function* itemsOf(opening, signalled) {
-  let pages
+  let iteration
   try {
-    pages = (await opening).getReader()
-    for (let page = await pages.read(); !page.done; page = await pages.read()) {
-      for (const item of page.value) {
+    iteration = await opening
+    for (let rows = await iteration.next(); rows.length > 0; rows = await iteration.next()) {
+      for (const row of rows) {
         for (const owner of signalled) if (owner?.signal?.aborted) throw owner.signal.reason
-        yield item
+        yield row
       }
     }
   } catch (error) {
     throw withCallerStack(error, withCallerStack)
   } finally {
-    // It rejects if the page ahead has failed, which is nothing to a loop that has ended.
-    await pages?.cancel().catch(() => {})
+    iteration?.free()
   }
 }
 
@@ -87,9 +88,9 @@ function shape(core, hooks) {
       }
     }
   }
-  const pagesOf = api.iterate
+  const openIteration = api.iterate
   api.iterate = (/** @type {unknown} */ path, /** @type {Hooks | undefined} */ options) => {
-    const opening = pagesOf(path, options)
+    const opening = openIteration(path, options)
     // The loop gets a rejection when it begins. Until then it must not count as unhandled.
     opening.catch(() => {})
     return itemsOf(opening, [hooks, options])

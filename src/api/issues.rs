@@ -1,14 +1,21 @@
 //! Issues.
 
-use super::triage::{self, Triage, is_assigned};
+use super::{
+    name_filter::NameFilter,
+    triage::{self, Triage, is_assigned},
+};
 use crate::{
-    client::{Call, Reply, Request, pages::Cursor},
+    client::{
+        Call, Reply, Request,
+        pages::{Cursor, Decode, typed_page},
+    },
     error::Result,
     host::{globals::iso_time, json::Json, output},
     input::{Args, Input},
     model::issue::Issue,
     rules::{labels, paging::Window},
 };
+use std::{rc::Rc, slice};
 use wasm_bindgen::JsValue;
 
 methods! {
@@ -72,18 +79,19 @@ async fn list(call: &Call, args: &Args) -> Result<JsValue> {
     let (filter, page) = (Filter::new(&options)?, options.option("page", Input::positive_integer)?);
     let take = options.option("limit", Input::limit)?.or(page.map(|_| ISSUES_A_PAGE)).unwrap_or(u64::MAX);
     let is_filtered = !filter.labels.is_empty() || filter.needs_raw();
-    let window = Window { skip: take.saturating_mul(page.unwrap_or(1) - 1), take, is_filtered };
+    let window = Window { skip: take.saturating_mul(page.unwrap_or(1) - 1), is_filtered, ..Window::first(take) };
 
     let request =
         filter.tell(Request::get(call.path("/issues")?).with("state", state(&options)?)).with("type", "issues");
-    let issues = Cursor::new(call, request, &|reply, _, shelf| {
+    let by_name = NameFilter::all_labels(filter.labels.clone());
+    let decode: Decode = Rc::new(move |reply, _| {
         let raw = if filter.needs_raw() { Json(reply.raw()?).as_list().unwrap_or_default() } else { Vec::new() };
-        shelf.page(reply.list()?, &|index, issue: &Issue| {
-            issue.has_labels(&filter.labels) && raw.get(index).is_none_or(|raw| filter.passes(raw))
+        typed_page(reply.list()?, &|index, issue: &Issue| {
+            by_name.passes_labels(&|name| issue.has_labels(slice::from_ref(name)))
+                && raw.get(index).is_none_or(|raw| filter.passes(raw))
         })
-    })
-    .whole(window)
-    .await?;
+    });
+    let (issues, _) = Cursor::new(call, request, window, decode).collect::<Issue>().await?;
     output::typed(&issues)
 }
 

@@ -1,13 +1,20 @@
 //! `paginate` and `iterate`: any list of the API.
 
-use super::route::{self, target};
+use super::{
+    name_filter::NameFilter,
+    route::{self, target},
+};
 use crate::{
-    client::{Call, Request, pages::Cursor},
+    client::{
+        Call, Request,
+        pages::{Cursor, Decode, Iteration, raw_page},
+    },
     error::{Result, expected},
     host::{json::Json, value},
     input::{Args, Input},
     rules::paging::Window,
 };
+use std::rc::Rc;
 use wasm_bindgen::JsValue;
 
 methods! {
@@ -15,12 +22,15 @@ methods! {
     "iterate" => iterate.options(1, &[route::KEYS, &["limit"]]),
 }
 
-/// The reply to a GET through `request`.
-pub fn guard_labels(_request: &Request, reply: JsValue) -> Result<JsValue> {
+/// The reply to a GET through `request`, unless the server has ignored its filter.
+pub fn guard_labels(request: &Request, reply: JsValue) -> Result<JsValue> {
+    if let Some(filter) = NameFilter::of(request) {
+        filter.check(&Json(reply.clone()).as_list().unwrap_or_default())?;
+    }
     Ok(reply)
 }
 
-fn list(call: &Call, args: &Args) -> Result<(Cursor<'static, Json>, u64)> {
+fn cursor(call: &Call, args: &Args) -> Result<Cursor> {
     let (route, options) = (args.at(0, "path"), args.at(1, "options"));
     let mut request = target(call, &route, &options, None)?;
     if request.method != "GET" || request.is_outside_api {
@@ -31,41 +41,22 @@ fn list(call: &Call, args: &Args) -> Result<(Cursor<'static, Json>, u64)> {
     // The page size changes no result, and the pager has to choose it.
     request.query.0.retain(|(key, _)| !matches!(key.as_str(), "page" | "limit" | "per_page"));
     let take = options.option("limit", Input::limit)?.unwrap_or(u64::MAX);
-    Ok((Cursor::raw(call, request), take))
-}
 
-fn to_array(items: Vec<Json>) -> JsValue {
-    value::array(items.into_iter().map(|item| item.0))
+    let filter = NameFilter::of(&request);
+    filter.iter().for_each(|filter| filter.rewrite(&mut request));
+    let window = Window { is_filtered: filter.is_some(), ..Window::first(take) };
+    let decode: Decode = Rc::new(move |reply, listing| {
+        raw_page(reply, listing, &|row| filter.as_ref().is_none_or(|filter| filter.passes(row)))
+    });
+    Ok(Cursor::new(call, request, window, decode))
 }
 
 async fn paginate(call: &Call, args: &Args) -> Result<JsValue> {
-    let (cursor, take) = list(call, args)?;
-    cursor.whole(Window::first(take)).await.map(to_array)
+    let (rows, _) = cursor(call, args)?.collect::<Json>().await?;
+    Ok(value::array(rows.into_iter().map(|row| row.0)))
 }
 
-/// A stream of pages, which the entry module flattens.
+/// The entry module makes an async iterator of it.
 async fn iterate(call: &Call, args: &Args) -> Result<JsValue> {
-    let (cursor, take) = list(call, args)?;
-    call.readable((cursor, take, None), |(cursor, left, held), sink| {
-        Box::pin(async {
-            while *left > 0
-                && let Some(mut items) = cursor.next(Window::first(*left)).await?
-            {
-                items.truncate((*left).try_into().unwrap_or(usize::MAX));
-                *left -= items.len() as u64;
-                items.splice(..0, held.take());
-                // The next page is found by this one's last row, so the loop must not get to remove that row first.
-                *held = items.pop_if(|_| cursor.has_moved());
-                if !items.is_empty() {
-                    sink.push(&to_array(items));
-                    return Ok(());
-                }
-            }
-            if let Some(item) = held.take() {
-                sink.push(&value::array([item.0]));
-            }
-            sink.close();
-            Ok(())
-        })
-    })
+    Ok(Iteration::new(call, cursor(call, args)?).into())
 }

@@ -23,6 +23,7 @@ mod issues;
 mod labels;
 mod lists;
 mod method;
+mod name_filter;
 mod open_pulls;
 pub mod protections;
 pub mod pulls;

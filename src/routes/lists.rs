@@ -1,11 +1,11 @@
 //! How each list behaves. One that is not named here is a bare array with a counted total.
 
 use super::Route;
-use crate::rules::paging::{Habits, Order, Total};
+use crate::rules::paging::{Order, PagingTraits, Total};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Listing {
-    pub habits: Habits,
+    pub traits: PagingTraits,
     /// The field of the reply that holds the rows. Empty when the reply is the array.
     pub wrapper: &'static str,
     /// The field that tells rows apart, where a numeric `id` does not.
@@ -14,29 +14,41 @@ pub struct Listing {
     pub steady_sort: Option<(&'static str, &'static str)>,
     /// Filters that take several values with commas between them. Of a repeated key the server reads only the first.
     pub joined: &'static [&'static str],
+    /// Present where the server filters by the names of labels and milestones.
+    pub label_match: Option<LabelMatch>,
+}
+
+/// Which of a filter's labels an issue must have.
+#[derive(Clone, Copy, Debug)]
+pub enum LabelMatch {
+    All,
+    Any,
 }
 
 const PLAIN: Listing = Listing {
-    habits: Habits { total: Total::Counted, order: Order::Usual, size_param: "limit", shows_changes: false },
+    traits: PagingTraits { total: Total::Counted, order: Order::MostlyFixed, size_param: "limit" },
     wrapper: "",
     key: "id",
     steady_sort: None,
     joined: &[],
+    label_match: None,
 };
 const FIXED: Listing = PLAIN.order(Order::Fixed);
 const NEWEST_FIRST: Listing = PLAIN.order(Order::NewestFirst);
-const TRACKER: Listing = Listing { habits: Habits { shows_changes: true, ..NEWEST_FIRST.habits }, ..PLAIN };
+const ISSUES: Listing = Listing { joined: &["labels", "milestones"], ..NEWEST_FIRST };
 const NAMED: Listing = Listing { key: "name", ..PLAIN };
-const LOOSE: Listing = PLAIN.order(Order::Loose);
-const THINNED: Listing = LOOSE.total(Total::Thinned);
-const UNRELIABLE: Listing = LOOSE.total(Total::Unreliable);
+const MOVING: Listing = PLAIN.order(Order::Moving);
+const FILTERED: Listing = MOVING.total(Total::FilteredAfterPaging);
+const UNRELIABLE: Listing = MOVING.total(Total::Unreliable);
 const UNPAGED: Listing = PLAIN.total(Total::Unpaged);
 
 pub const IRREGULAR: &[(&[&str], Listing)] = &[
-    (&["R/issues", "/repos/issues/search"], Listing { joined: &["labels", "milestones"], ..TRACKER }),
-    (&["R/pulls"], TRACKER),
+    // The description says "any of these labels" of both.
+    (&["R/issues"], Listing { label_match: Some(LabelMatch::All), ..ISSUES }),
+    (&["/repos/issues/search"], Listing { label_match: Some(LabelMatch::Any), ..ISSUES }),
+    (&["R/pulls"], NEWEST_FIRST),
     // A context's new status takes the place of its old one.
-    (&["R/commits/{ref}/status"], Listing { key: "context", ..LOOSE.total(Total::Exact).wrapped("statuses") }),
+    (&["R/commits/{ref}/status"], Listing { key: "context", ..MOVING.total(Total::Exact).wrapped("statuses") }),
     (&["R/statuses/{sha}", "R/commits/{ref}/statuses"], NEWEST_FIRST.sorted("sort", "leastindex")),
     (&["R/actions/runs", "R/actions/tasks"], NEWEST_FIRST.wrapped("workflow_runs")),
     (&["/repos/search"], PLAIN.wrapped("data").sorted("sort", "id")),
@@ -44,9 +56,9 @@ pub const IRREGULAR: &[(&[&str], Listing)] = &[
     (&["/users/search", "/orgs/{org}/teams/search"], PLAIN.wrapped("data")),
     (&["R/topics"], PLAIN.wrapped("topics")),
     // These are ordered by a value that moves, or by a time with no tie-break.
-    (&["/topics/search"], LOOSE.wrapped("topics")),
-    (&["/notifications", "R/notifications", "/users/{username}/tokens"], LOOSE),
-    (&["R/actions/runners", "/orgs/{org}/actions/runners", "/user/actions/runners", "/admin/actions/runners"], LOOSE),
+    (&["/topics/search"], MOVING.wrapped("topics")),
+    (&["/notifications", "R/notifications", "/users/{username}/tokens"], MOVING),
+    (&["R/actions/runners", "/orgs/{org}/actions/runners", "/user/actions/runners", "/admin/actions/runners"], MOVING),
     (
         &[
             "R/activities/feeds",
@@ -54,16 +66,16 @@ pub const IRREGULAR: &[(&[&str], Listing)] = &[
             "/teams/{id}/activities/feeds",
             "/users/{username}/activities/feeds",
         ],
-        LOOSE,
+        MOVING,
     ),
     (&["R/git/trees/{sha}"], PLAIN.wrapped("tree").sized_by("per_page")),
-    (&["R/wiki/revisions/{pageName}"], LOOSE.wrapped("commits").sized_by("")),
+    (&["R/wiki/revisions/{pageName}"], MOVING.wrapped("commits").sized_by("")),
     (&["R/compare/{basehead}"], UNPAGED.wrapped("commits")),
-    // Asked for by page, it comes thinned and with the page's length as its total.
+    // Asked for by page, it comes with rows hidden, and with the page's length as its total.
     (&["R/issues/{index}/timeline"], UNPAGED),
-    (&["R/branches"], Listing { key: "name", ..THINNED }),
-    (&["R/wiki/pages"], Listing { key: "sub_url", ..THINNED }),
-    (&["R/pulls/{index}/reviews", "R/push_mirrors", "/users/{username}/repos", "/orgs/{org}/repos"], THINNED),
+    (&["R/branches"], Listing { key: "name", ..FILTERED }),
+    (&["R/wiki/pages"], Listing { key: "sub_url", ..FILTERED }),
+    (&["R/pulls/{index}/reviews", "R/push_mirrors", "/users/{username}/repos", "/orgs/{org}/repos"], FILTERED),
     (&["R/issues/{index}/dependencies", "R/issues/{index}/blocks"], UNRELIABLE),
     // Their totals are stored counters.
     (&["/user/starred", "/users/{username}/starred", "R/stargazers", "R/subscribers"], UNRELIABLE),
@@ -87,17 +99,17 @@ pub fn listing(route: Option<Route>) -> Listing {
 
 impl Listing {
     const fn total(mut self, total: Total) -> Self {
-        self.habits.total = total;
+        self.traits.total = total;
         self
     }
 
     pub const fn order(mut self, order: Order) -> Self {
-        self.habits.order = order;
+        self.traits.order = order;
         self
     }
 
     const fn sized_by(mut self, size_param: &'static str) -> Self {
-        self.habits.size_param = size_param;
+        self.traits.size_param = size_param;
         self
     }
 
