@@ -7,9 +7,8 @@ use crate::{
         Call,
         lock::{Lock, Reach},
     },
-    error::{Error, Result, expected, faults},
+    error::{Result, expected, faults},
     input::Args,
-    rules::failure::Outcome,
 };
 use wasm_bindgen::JsValue;
 
@@ -25,7 +24,9 @@ async fn claim(call: &Call, args: &Args) -> Result<JsValue> {
     if from == to {
         return Err(options.field("to")?.refuse(expected::other_label));
     }
-    let labels = IssueLabels::of(call, number)?;
+    // Others wait for the swap, so it must not be left half done.
+    let persistent = call.persistent();
+    let labels = IssueLabels::of(&persistent, number)?;
     let mut lock = Lock::new(call, number, "claim".to_owned(), Reach::Issue, LEASE_MS);
     // A loser says false only once the label is gone, since the winner may yet fail.
     for _ in 0..MOST_TRIES {
@@ -33,14 +34,14 @@ async fn claim(call: &Call, args: &Args) -> Result<JsValue> {
             lock.release().await;
             return Ok(false.into());
         }
-        if lock.try_take().await.map_err(|error| error.with_outcome(Outcome::NotApplied))? {
+        if lock.try_take().await? {
             let swapped = swap(&labels, &from, &to, &mut lock, number).await;
             lock.release().await;
             return swapped.map(JsValue::from);
         }
         lock.pause().await;
     }
-    Err(faults::contested_lock(number).with_outcome(Outcome::NotApplied))
+    Err(faults::contested_lock(number))
 }
 
 /// It adds first, so that a typo or a crash leaves the issue claimable.
@@ -49,12 +50,7 @@ async fn swap(labels: &IssueLabels<'_>, from: &[String], to: &[String], lock: &m
     if deletions.is_empty() {
         return Ok(false);
     }
-    IssueLabels::check_added(labels.call.insist(labels.addition(to)).await?, to)?;
-    for (_, deletion) in deletions {
-        labels.call.insist(deletion).await.map_err(Error::after_other_writes)?;
-    }
-    match lock.is_still_held().await {
-        Ok(true) => Ok(true),
-        held => Err(held.err().unwrap_or_else(|| faults::lost_claim(number)).with_outcome(Outcome::Unknown)),
-    }
+    labels.add(to).await?;
+    labels.delete(deletions).await?;
+    if lock.is_still_held().await? { Ok(true) } else { Err(faults::lost_claim(number)) }
 }

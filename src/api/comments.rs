@@ -6,7 +6,7 @@ use crate::{
     host::{json::Json, output},
     input::Args,
     model::issue::Comment,
-    rules::{failure::Outcome, fingerprint, marks},
+    rules::{fingerprint, marks},
 };
 use wasm_bindgen::JsValue;
 
@@ -16,6 +16,7 @@ methods! {
     "upsertComment" => upsert.writes().options(1, &[&["marker", "body"]]),
 }
 
+/// It starts again only when another process has deleted the comment that it was editing.
 const MOST_UPSERT_ROUNDS: u32 = 6;
 
 fn path(call: &Call, args: &Args) -> Result<String> {
@@ -39,38 +40,33 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     let body = [("body", JsValue::from(&text))];
     let _turn = call.client.turns.lock(fingerprint((&path, &mark))).await;
 
-    let (mut created, mut failure) = (None, None);
+    let (call, mut created) = (&call.recovering(), None);
     for _ in 0..MOST_UPSERT_ROUNDS {
-        let own = own_comments(call, &path, &mark).await.map_err(|error| match (&created, &failure) {
-            (Some(_), _) => error.with_outcome(Outcome::Applied),
-            (_, Some(_)) => error.with_outcome(Outcome::Unknown),
-            _ => error,
-        })?;
+        let own = own_comments(call, &path, &mark).await?;
         let Some(((id, kept), extras)) = own.split_first() else {
             if let Some(created) = created {
                 return Ok(created);
             }
-            // A second copy does no harm here, since the next round removes it.
-            match call.recovering().send_raw(Request::new("POST", path.clone()).json(&body)).await {
-                Ok(comment) => created = Some(comment),
-                Err(error) if error.may_have_applied() && call.is_transient(&error) => failure = Some(error),
-                Err(error) => return Err(error),
-            }
+            created = Some(call.send_raw(Request::new("POST", path.clone()).json(&body)).await?);
             continue;
         };
         let mut comment = kept.0.clone();
         if kept.text_or_empty("body") != text {
-            match call.insist(Request::new("PATCH", call.item_path("issues/comments", *id, "")?).json(&body)).await {
-                Err(error) if call.is_missing(&error) => continue,
+            let before = call.tally();
+            match call.send_raw(Request::new("PATCH", call.item_path("issues/comments", *id, "")?).json(&body)).await {
+                Err(error) if call.is_missing(&error) => {
+                    call.set_tally(before);
+                    continue;
+                }
                 edited => comment = edited?,
             }
         }
         for (id, _) in extras {
-            call.delete_item("issues/comments", *id).await.map_err(|error| error.with_outcome(Outcome::Applied))?;
+            call.delete_item("issues/comments", *id).await?;
         }
         return Ok(comment);
     }
-    Err(failure.unwrap_or(faults::contested_lock(args.number()?)))
+    Err(faults::contested_lock(args.number()?))
 }
 
 /// Those of this account that start with `mark`, and their ids, lowest first.

@@ -1,15 +1,13 @@
 //! The labels of one issue.
 
+use super::labels::Catalogue;
 use crate::{
     client::{Call, Reply, Request},
-    error::{Code, Result, faults},
+    error::{Code, Result, faults, phrases},
     host::{json::Json, value},
     input::{Args, Input},
     model::issue::Label,
-    rules::{
-        failure::Outcome,
-        labels::{self, Held},
-    },
+    rules::{failure::Outcome, labels},
 };
 
 use wasm_bindgen::JsValue;
@@ -33,49 +31,75 @@ async fn set_labels(call: &Call, args: &Args) -> Result<JsValue> {
     let to_add = changes.option("add", Input::names)?.unwrap_or_default();
     let to_remove = changes.option("remove", Input::names)?.unwrap_or_default();
 
-    let removed = labels.remove(&to_remove).await?;
     if to_add.is_empty() {
-        return Ok(JsValue::UNDEFINED);
+        return labels.remove(&to_remove).await.map(|_| JsValue::UNDEFINED);
     }
+    // If a removal fails, the addition is a write that was not applied.
+    let removed = labels.remove(&to_remove).await;
+    let removed = removed.inspect_err(|_| call.set_tally(call.tally().with(Outcome::NotApplied)))?;
     let Err(error) = labels.add(&to_add).await else { return Ok(JsValue::UNDEFINED) };
     // A typo must not leave the issue with neither its old label nor its new one.
     let is_typo = error.code == Code::UnknownLabel && !error.may_have_applied();
-    let is_as_before = removed.is_empty() || is_typo && labels.add(&removed).await.is_ok();
-    Err(if is_as_before { error } else { error.after_other_writes() })
+    if is_typo && !removed.is_empty() && labels.add(&removed).await.is_ok() {
+        call.forget_writes();
+    }
+    Err(error)
 }
 
 pub struct IssueLabels<'a> {
-    pub call: &'a Call,
+    call: &'a Call,
     path: String,
 }
+
+/// A label's name, and the request that takes it off.
+type Deletion = (String, Request);
 
 impl<'a> IssueLabels<'a> {
     pub fn of(call: &'a Call, number: u64) -> Result<Self> {
         Ok(Self { call, path: call.item_path("issues", number, "/labels")? })
     }
 
-    pub fn addition(&self, names: &[String]) -> Request {
-        Request::new("POST", self.path.clone()).json(&[("labels", value::array_of_texts(names))])
+    /// The server answers 200 to a name that it does not know, so its reply is checked.
+    pub async fn add(&self, names: &[String]) -> Result<JsValue> {
+        let before = self.call.tally();
+        let reply = self.post(value::array_of_texts(names)).await?;
+        if lacking(&reply, names).is_empty() {
+            return Ok(reply);
+        } else if lacking(&reply, names).len() == names.len() {
+            self.call.set_tally(before);
+        }
+        Box::pin(self.add_skipped(reply, names)).await
     }
 
-    /// The server answers 200 to a name that it does not know, so its reply is checked.
-    pub fn check_added(reply: JsValue, names: &[String]) -> Result<JsValue> {
-        let Some(on_issue) = Json(reply.clone()).as_list() else { return Ok(reply) };
-        let read = |label: &Json| (label.text_or_empty("name"), label.at("exclusive").0 != JsValue::FALSE);
-        let on_issue: Vec<(String, bool)> = on_issue.iter().map(read).collect();
-        let held: Vec<Held> = on_issue.iter().map(|(name, exclusive)| Held { name, exclusive: *exclusive }).collect();
-        let unknown = labels::unknown(names, &held);
+    /// A name that the reply lacks is a typo, or lost to another of its exclusive scope, or is an organisation's.
+    /// Forgejo 9 takes those by id alone.
+    async fn add_skipped(&self, mut reply: JsValue, names: &[String]) -> Result<JsValue> {
+        let catalogue = Catalogue::read(self.call, &lacking(&reply, names)).await?;
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            lacking(&reply, names).into_iter().partition(|name| catalogue.get(name).is_some());
+        if !known.is_empty() {
+            // All of them, in the caller's order, since the last of an exclusive scope wins.
+            reply =
+                self.post(value::array(names.iter().filter_map(|name| Some(catalogue.get(name)?.at("id").0)))).await?;
+        }
         if unknown.is_empty() {
             return Ok(reply);
         }
-        let applied: Vec<_> =
-            names.iter().filter(|name| held.iter().any(|label| label.name == *name)).cloned().collect();
+        let absent = lacking(&reply, names);
+        let applied: Vec<String> = names.iter().filter(|name| !absent.contains(name)).cloned().collect();
+        let mut error = faults::unknown_label(&unknown, &applied);
+        error.note = catalogue.lacks_organisation.then(phrases::hidden_organisation);
         let outcome = if applied.is_empty() { Outcome::NotApplied } else { Outcome::Applied };
-        Err(faults::unknown_label(&unknown, &applied).with_outcome(outcome))
+        self.call.set_tally(self.call.tally().with(outcome));
+        Err(error.with_outcome(outcome))
     }
 
-    /// Those of `names` that the issue has now, each with the request that takes it off.
-    pub async fn deletions(&self, names: &[String]) -> Result<Vec<(String, Request)>> {
+    async fn post(&self, labels: JsValue) -> Result<JsValue> {
+        self.call.send_raw(Request::new("POST", self.path.clone()).json(&[("labels", labels)])).await
+    }
+
+    /// Those of `names` that the issue has now.
+    pub async fn deletions(&self, names: &[String]) -> Result<Vec<Deletion>> {
         let on_issue: Vec<Label> = self.call.send(&Request::get(self.path.clone()), Reply::list).await?;
         let all_names: Vec<&str> = on_issue.iter().map(|label| label.name.as_str()).collect();
         let deletion = |label: &Label| {
@@ -85,16 +109,20 @@ impl<'a> IssueLabels<'a> {
         Ok(on_issue.iter().filter(|label| names.contains(&label.name)).map(deletion).collect())
     }
 
-    async fn add(&self, names: &[String]) -> Result<JsValue> {
-        Self::check_added(self.call.send_raw(self.addition(names)).await?, names)
+    /// Returns the names that it removed.
+    pub async fn delete(&self, deletions: Vec<Deletion>) -> Result<Vec<String>> {
+        let (removed, requests): (Vec<_>, Vec<_>) = deletions.into_iter().unzip();
+        self.call.send_all(requests).await.map(|_| removed)
     }
 
-    /// Returns the names that it removed.
     async fn remove(&self, names: &[String]) -> Result<Vec<String>> {
-        if names.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (removed, deletions): (Vec<_>, Vec<_>) = self.deletions(names).await?.into_iter().unzip();
-        self.call.send_all(deletions).await.map(|_| removed)
+        if names.is_empty() { Ok(Vec::new()) } else { self.delete(self.deletions(names).await?).await }
     }
+}
+
+/// Those of `names` that the reply does not show on the issue. None if it shows no list.
+fn lacking(reply: &JsValue, names: &[String]) -> Vec<String> {
+    let Some(on_issue) = Json(reply.clone()).as_list() else { return Vec::new() };
+    let held: Vec<String> = on_issue.iter().map(|label| label.text_or_empty("name")).collect();
+    names.iter().filter(|name| !held.contains(name)).cloned().collect()
 }

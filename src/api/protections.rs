@@ -76,7 +76,10 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     let edit = edit_request(call, &rule, &payload, &[("rule_name", JsValue::UNDEFINED)])?;
 
     match call.send_raw(Request::new("POST", call.path("/branch_protections")?).json_text(body)).await {
-        Err(error) if call.is_permanent(&error) && error.says("already exist") => call.send_raw(edit).await,
+        Err(error) if call.is_permanent(&error) && error.says("already exist") => {
+            call.forget_writes();
+            call.send_raw(edit).await
+        }
         result => result,
     }
 }

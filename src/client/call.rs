@@ -2,7 +2,6 @@
 
 use super::{
     Decoded, Reply, Request, attempts,
-    looks::Book,
     semaphore::{KeyedMutex, Semaphore},
 };
 use crate::{
@@ -10,9 +9,10 @@ use crate::{
     host::{errors, globals::global, hooks::Hooks, json::Json, signal::Signal},
     input::{Base, Credential, Settings},
     rules::{
-        attempts::Policy,
+        attempts::{Policy, Recover},
         failure::{NOT_FOUND, Outcome},
         outcome::Tally,
+        recent_writes::RecentWrites,
         text::{is_html, redact},
         url::Repository,
     },
@@ -24,17 +24,14 @@ use std::{
 };
 use wasm_bindgen::JsValue;
 
-/// Each of these has its own retries.
-const INSISTENT_ROUNDS: u32 = 4;
-
 /// Shared by the clients that `repo` makes.
 pub struct Client {
     pub settings: Settings,
     error_class: JsValue,
     pub(super) connections: Semaphore,
-    /// Writes that the server would fail if they came at once.
+    /// Writes that must not be under way at once.
     pub turns: KeyedMutex,
-    pub(super) book: Book,
+    pub(super) recent: RefCell<RecentWrites>,
     /// A token, and the login of its account.
     pub(super) login: RefCell<Option<(String, String)>>,
 }
@@ -44,7 +41,7 @@ impl Client {
         Self {
             connections: Semaphore::new(settings.max_concurrency),
             turns: KeyedMutex::default(),
-            book: Book::default(),
+            recent: RefCell::default(),
             login: RefCell::default(),
             settings,
             error_class,
@@ -67,7 +64,7 @@ pub struct Call {
     /// In place of the client's.
     repository: Option<Rc<Repository>>,
     retries: u32,
-    recovers_writes: bool,
+    recover: Recover,
     /// The method's own.
     signal: Option<Signal>,
     pub(super) tally: Rc<Cell<Tally>>,
@@ -90,7 +87,7 @@ impl Call {
             hooks,
             repository,
             retries: settings.retries,
-            recovers_writes: settings.recover_writes,
+            recover: if settings.recover_writes { Recover::ServerErrors } else { Recover::LostConnections },
             signal,
             tally: Rc::default(),
             client,
@@ -103,7 +100,13 @@ impl Call {
 
     pub(super) fn policy(&self) -> Policy<'_> {
         let Settings { backoff, retry_statuses, .. } = self.settings();
-        Policy { retries: self.retries, backoff: *backoff, retry_statuses, recover_writes: self.recovers_writes }
+        Policy {
+            retries: self.retries,
+            backoff: *backoff,
+            retry_statuses,
+            recover: self.recover,
+            yields_to_overload: false,
+        }
     }
 
     pub fn with_retries(&self, retries: u32) -> Self {
@@ -112,7 +115,12 @@ impl Call {
 
     /// For the steps of our own protocols, which a 502 must not leave half done.
     pub fn recovering(&self) -> Self {
-        Self { recovers_writes: true, ..self.clone() }
+        Self { recover: Recover::ServerErrors, ..self.clone() }
+    }
+
+    /// For the steps that others wait on, and that do no harm if they land late.
+    pub fn persistent(&self) -> Self {
+        Self { recover: Recover::Timeouts, ..self.clone() }
     }
 
     pub fn repository(&self) -> Result<Rc<Repository>> {
@@ -136,7 +144,6 @@ impl Call {
     }
 
     /// For writes that are only a means to the method's end, such as a lock's: `error.outcome` leaves them out.
-    #[allow(dead_code)]
     pub fn untallied(&self) -> Self {
         Self { tally: Rc::default(), ..self.clone() }
     }
@@ -147,9 +154,18 @@ impl Call {
     }
 
     /// The method knows better than the replies: its writes so far have changed nothing.
-    #[allow(dead_code)]
     pub fn forget_writes(&self) {
         self.tally.take();
+    }
+
+    pub fn set_tally(&self, tally: Tally) {
+        self.tally.set(tally);
+    }
+
+    /// The method has learnt what its one write did, which the reply did not tell.
+    pub fn revise(&self, error: Error, outcome: Outcome) -> Error {
+        self.set_tally(Tally::default().with(outcome));
+        error.with_outcome(outcome)
     }
 
     pub fn export(&self, error: &Error) -> JsValue {
@@ -164,7 +180,7 @@ impl Call {
     /// Whether the server itself said no, and would say so again.
     pub fn is_permanent(&self, error: &Error) -> bool {
         error.failure.is_some_and(|failure| failure.is_permanent(&self.settings().retry_statuses))
-            && !is_html(error.body_text())
+            && !is_from_proxy(error)
     }
 
     pub fn is_missing(&self, error: &Error) -> bool {
@@ -174,7 +190,7 @@ impl Call {
     /// Whether the server is away, unwell or behind a proxy's page, and may be back soon.
     pub fn is_transient(&self, error: &Error) -> bool {
         error.failure.is_some_and(|failure| failure.is_transient(&self.settings().retry_statuses))
-            || is_html(error.body_text())
+            || is_from_proxy(error)
     }
 
     /// Decoding is part of the attempt, because only it shows a cut that fetch did not report.
@@ -193,11 +209,7 @@ impl Call {
 
     /// Writes side by side. Each runs to its end, since cancelling one would leave its outcome unknown.
     pub async fn send_all(&self, requests: Vec<Request>) -> Result<Vec<JsValue>> {
-        let results = join_all(requests.into_iter().map(|request| self.send_raw(request))).await;
-        let outcome_of =
-            |result: &Result<_>| result.as_ref().map_or_else(|error| error.outcome, |_| Some(Outcome::Applied));
-        let outcome = results.iter().filter_map(outcome_of).reduce(Outcome::together_with).unwrap_or(Outcome::Unknown);
-        results.into_iter().collect::<Result<_>>().map_err(|error| error.with_outcome(outcome))
+        join_all(requests.into_iter().map(|request| self.send_raw(request))).await.into_iter().collect()
     }
 
     pub async fn read_json(&self, path: String) -> Result<Json> {
@@ -216,24 +228,15 @@ impl Call {
 
     /// Makes sure that item `id` of the repository's `collection` is gone.
     pub async fn delete_item(&self, collection: &str, id: u64) -> Result<()> {
-        self.insist(Request::new("DELETE", self.item_path(collection, id, "")?)).await.map(drop)
+        let call = self.untallied().persistent();
+        match call.send_raw(Request::new("DELETE", self.item_path(collection, id, "")?)).await {
+            Err(error) if !self.is_missing(&error) => Err(error),
+            _ => Ok(()),
+        }
     }
+}
 
-    /// Sends a harmless write until it works, after a timeout too. Deleting what is gone works.
-    pub fn insist(&self, request: Request) -> LocalBoxFuture<'_, Result<JsValue>> {
-        Box::pin(async move {
-            let (call, mut rounds) = (self.recovering(), 1);
-            loop {
-                match call.send_raw(request.clone()).await {
-                    Err(error) if request.method == "DELETE" && self.is_missing(&error) => {
-                        return Ok(JsValue::NULL);
-                    }
-                    Err(error) if self.is_transient(&error) && self.retries > 0 && rounds < INSISTENT_ROUNDS => {
-                        rounds += 1
-                    }
-                    result => return result,
-                }
-            }
-        })
-    }
+/// A proxy that has lost its server may answer 404, which says nothing of what the server holds.
+fn is_from_proxy(error: &Error) -> bool {
+    is_html(error.body_text()) || error.is_status(NOT_FOUND) && !error.is_from_api()
 }

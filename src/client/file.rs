@@ -2,13 +2,13 @@
 
 use super::{Call, Reading, Reply, Request};
 use crate::{
-    error::{Result, faults, phrases},
+    error::{Code, Error, FailedRequest, Result, faults, phrases},
     host::{bytes, json::Json, value},
     model::{
         file::{self, Content, Entry, File},
         json::Malformed,
     },
-    rules::url,
+    rules::{failure::NOT_FOUND, url},
 };
 use wasm_bindgen::JsValue;
 
@@ -74,6 +74,14 @@ impl Place {
         let decode = |reply: &Reply| Ok((Entry::decode(&reply.body)?, wanted_raw.then(|| reply.raw()).transpose()?));
         match call.send(&request, decode).await? {
             (Entry::File(file), raw) => Ok((file, Json(raw.unwrap_or_default()))),
+            (Entry::Missing, _) => {
+                // As any other missing file is.
+                let mut error = Error::new(Code::Http, "HTTP 404".into()).answered(NOT_FOUND);
+                error.body = Some(["{\"message\":\"", &call.render(&phrases::empty_repository()), "\"}"].concat());
+                error.request =
+                    Some(FailedRequest { method: "GET", path: request.path, attempts: 1, id: String::new() });
+                Err(error)
+            }
             (Entry::Other(kind), _) => Err(faults::not_a_file(
                 &self.name,
                 match kind.as_str() {

@@ -1,7 +1,14 @@
 //! A lock shared by any number of processes, made of comments.
 //!
-//! Each contender posts a flag, reads them all, and goes on only if no other is there. Two cannot both miss
+//! Each contender posts a lock comment, reads them all, and goes on only if no other is there. Two cannot both miss
 //! the other's, in whatever order ids become visible. Whoever sees a lower id withdraws, so one is left.
+//!
+//! ```text
+//!   post ──▶ read ──▶ no rival: held ──▶ release
+//!             ▲ │
+//!             │ ├──▶ a rival with a lower id: withdraw
+//!             └─┘ only rivals with higher ids: wait for them to withdraw
+//! ```
 
 use super::{Call, Reply, Request};
 use crate::{
@@ -12,7 +19,7 @@ use crate::{
         promise,
         timer::Timer,
     },
-    model::{issue::Flag, json::Listed},
+    model::{issue::LockComment, json::Listed},
     rules::marks,
 };
 
@@ -30,22 +37,26 @@ pub enum Reach {
     Repository,
 }
 
+/// Our latest lock comment.
+#[derive(Clone, Copy)]
+struct Posted {
+    /// On the steady clock.
+    sent_ms: f64,
+    /// Added to the steady clock, it gives a time that the server has surely reached. It comes from our own
+    /// comment's date, since a reply's `Date` may be that of a proxy whose clock is ahead.
+    server_offset_ms: Option<f64>,
+}
+
 pub struct Lock {
     call: Call,
     number: u64,
     key: String,
     reach: Reach,
-    /// A flag older than this is taken for that of a dead process, and deleted.
+    /// A lock comment older than this is taken for that of a dead process, and deleted.
     lease_ms: f64,
-    flag: String,
+    body: String,
     own_ids: Vec<u64>,
-    /// When our latest flag was sent, on the steady clock.
-    posted_ms: f64,
-    /// The `since` that finds every live flag of the repository.
-    since: Option<String>,
-    was_beaten: bool,
-    /// A flag was sent whose id we never learnt. It may be there, or land yet.
-    may_have_stray: bool,
+    posted: Option<Posted>,
     /// What it guards may still be running on the server, so it is left to run out unless it is released.
     pub outlives_call: bool,
     pause_ms: f64,
@@ -54,38 +65,34 @@ pub struct Lock {
 impl Lock {
     pub fn new(call: &Call, number: u64, key: String, reach: Reach, lease_ms: f64) -> Self {
         Self {
-            call: call.recovering(),
-            flag: marks::flag(&key, &unique_id()),
+            call: call.untallied().persistent(),
+            body: marks::lock(&key, &unique_id()),
             number,
             key,
             reach,
             lease_ms,
             own_ids: Vec::new(),
-            posted_ms: 0.0,
-            since: None,
-            was_beaten: false,
-            may_have_stray: false,
+            posted: None,
             outlives_call: false,
             pause_ms: FIRST_PAUSE_MS,
         }
     }
 
-    /// False if another is ahead. Unless it is true, no flag of ours is left.
+    /// False if another is ahead. Unless it is true, no comment of ours is left.
     pub async fn try_take(&mut self) -> Result<bool> {
         let taken = Box::pin(self.contend()).await;
         if !matches!(taken, Ok(true)) {
-            self.was_beaten = true;
             self.release().await;
         }
         taken
     }
 
     async fn contend(&mut self) -> Result<bool> {
-        // Each flag is a notification to somebody, so none is posted while it could not win.
-        if self.was_beaten && self.since.is_some() && !self.rivals(self.reach).await?.is_empty() || !self.post().await?
-        {
+        // Each comment is a notification to somebody, so no second one is posted while it could not win.
+        if self.posted.is_some() && !self.rivals(self.reach).await?.is_empty() {
             return Ok(false);
         }
+        self.post().await?;
         loop {
             let lowest_rival = self.rivals(self.reach).await?.into_iter().min();
             match (self.own_ids.iter().min().filter(|_| self.is_fresh()), lowest_rival) {
@@ -96,48 +103,51 @@ impl Lock {
         }
     }
 
-    /// False if the flag may not be there.
-    async fn post(&mut self) -> Result<bool> {
+    async fn post(&mut self) -> Result<()> {
         let request = Request::new("POST", self.call.item_path("issues", self.number, "/comments")?);
-        let request = Request { is_novel: true, ..request.json(&[("body", self.flag.as_str().into())]) };
-        self.posted_ms = steady_ms();
-        let posted = match self.call.send_raw(request).await {
-            Ok(comment) => Json(comment),
-            Err(error) if error.may_have_applied() => {
-                self.may_have_stray = true;
-                return Ok(false);
+        let request = Request { is_novel: true, ..request.json(&[("body", self.body.as_str().into())]) };
+        let sent_ms = steady_ms();
+        match self.call.send_raw(request).await.map(Json) {
+            Ok(comment) => {
+                self.own_ids.extend(comment.id("id"));
+                let server_offset_ms = comment.time_ms("created_at").map(|made_ms| made_ms - steady_ms());
+                self.posted = Some(Posted { sent_ms, server_offset_ms });
+                Ok(())
             }
-            Err(error) if error.is_status(403) => return Err(error.noting(phrases::lock_needs_comments())),
-            Err(error) => return Err(error),
-        };
-        self.own_ids.extend(posted.id("id"));
-        self.since = iso_time(posted.time_ms("created_at").unwrap_or(0.0) - 2.0 * self.lease_ms);
-        Ok(true)
+            Err(error) if error.is_status(403) => Err(error.noting(phrases::lock_needs_comments())),
+            Err(error) => {
+                if error.may_have_applied() {
+                    // If it has landed, this finds its id for the release.
+                    let _ = self.rivals(Reach::Issue).await;
+                }
+                Err(error)
+            }
+        }
     }
 
-    /// The ids of the others' live flags. Dead ones are deleted, which tells their owners that they have lost.
+    /// The ids of the others' live comments. Dead ones are deleted, which tells their owners that they have lost.
     async fn rivals(&mut self, reach: Reach) -> Result<Vec<u64>> {
+        let now_ms = self.posted.and_then(|posted| Some(steady_ms() + posted.server_offset_ms?));
         let request = match reach {
             Reach::Issue => Request::get(self.call.item_path("issues", self.number, "/comments")?),
             Reach::Repository => {
-                Request::get(self.call.path("/issues/comments")?).with_optional("since", self.since.as_deref())
+                let since = now_ms.and_then(|now_ms| iso_time(now_ms - 2.0 * self.lease_ms));
+                Request::get(self.call.path("/issues/comments")?).with_optional("since", since.as_deref())
             }
         };
-        let (comments, clock) = self.call.read_list(request, Reply::list::<Flag>, u64::MAX).await?;
+        let (comments, _) = self.call.read_list(request, Reply::list::<LockComment>, u64::MAX).await?;
         let (mut own, mut rivals) = (Vec::new(), Vec::new());
-        for flag in comments.iter().filter(|comment| marks::is_flag(&comment.body, &self.key)) {
-            let Some(id) = flag.key() else { continue };
-            let made_ms = parse_time_ms(&flag.created_at).filter(|ms| *ms > 0.0);
-            let age_ms = made_ms.map(|made| clock.now_ms() - made);
-            if flag.body.trim_end() == self.flag {
+        for comment in comments.iter().filter(|comment| marks::is_lock(&comment.body, &self.key)) {
+            let Some(id) = comment.key() else { continue };
+            let made_ms = parse_time_ms(&comment.created_at).filter(|ms| *ms > 0.0);
+            if comment.body.trim_end() == self.body {
                 own.push(id);
-            } else if age_ms.is_none_or(|age_ms| age_ms <= self.lease_ms) {
+            } else if now_ms.zip(made_ms).is_none_or(|(now_ms, made_ms)| now_ms - made_ms <= self.lease_ms) {
                 rivals.push(id);
-            } else {
-                self.call
-                    .delete_item(COMMENTS, id)
-                    .await
-                    .or_else(|error| if self.call.is_permanent(&error) { Ok(()) } else { Err(error) })?;
+            } else if let Err(error) = self.call.delete_item(COMMENTS, id).await
+                && !self.call.is_permanent(&error)
+            {
+                return Err(error);
             }
         }
         self.own_ids = own;
@@ -145,7 +155,7 @@ impl Lock {
     }
 
     fn is_fresh(&self) -> bool {
-        steady_ms() - self.posted_ms < self.lease_ms * SAFE_SHARE
+        self.posted.is_some_and(|posted| steady_ms() - posted.sent_ms < self.lease_ms * SAFE_SHARE)
     }
 
     /// Whether nobody has taken the lock over, as they may once the lease has run out.
@@ -158,13 +168,9 @@ impl Lock {
         Ok(true)
     }
 
-    /// A flag that cannot be deleted runs out by itself.
+    /// A comment that cannot be deleted runs out by itself.
     pub async fn release(&mut self) {
         self.outlives_call = false;
-        if self.may_have_stray {
-            // For `own_ids`, which the reading renews.
-            let _ = Box::pin(self.rivals(Reach::Issue)).await;
-        }
         while let Some(id) = self.own_ids.last() {
             let _ = self.call.delete_item(COMMENTS, *id).await;
             self.own_ids.pop();

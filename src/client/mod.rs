@@ -8,7 +8,6 @@ pub mod file;
 mod history;
 pub mod lock;
 mod login;
-pub mod looks;
 pub mod pages;
 mod readable;
 mod redirect;
@@ -16,6 +15,7 @@ mod reply;
 mod request;
 pub mod semaphore;
 pub mod upload;
+pub mod verify;
 
 pub use call::{Call, Client};
 pub use reply::{Clock, Decoded, Reply};

@@ -44,11 +44,13 @@ pub struct Request {
     pub headers: Vec<(String, String)>,
     pub body: Body,
     pub reading: Reading,
-    /// What a look compares with what it finds. Absent when that is the JSON body, not yet parsed.
+    /// What a verification compares with what it finds. Absent when that is the JSON body, not yet parsed.
     pub facts: Option<Json>,
     pub resend: Resend,
-    /// The sender knows that nothing like it exists, so whatever a look finds is its own.
+    /// The sender knows that nothing like it exists, so whatever a verification finds is its own.
     pub is_novel: bool,
+    /// A 429, a 503 or a timeout is not retried, since the sender will ask for less at a time.
+    pub yields_to_overload: bool,
 }
 
 impl Request {
@@ -64,6 +66,7 @@ impl Request {
             facts: None,
             resend: Resend::EvenUnseen,
             is_novel: false,
+            yields_to_overload: false,
         }
     }
 
@@ -106,7 +109,7 @@ impl Request {
         Json(value::from_entries(&value::array(Json::parse(text).fields().into_iter().map(pair))).unwrap_or_default())
     }
 
-    /// It speaks as another account than the token's, whose view a look would not share.
+    /// It speaks as another account than the token's, whose view a verification would not share.
     pub(super) fn has_other_identity(&self) -> bool {
         let is_identity = |name: &str| name.eq_ignore_ascii_case("sudo") || name.eq_ignore_ascii_case("authorization");
         self.headers.iter().chain(&self.query.0).any(|(name, _)| is_identity(name))

@@ -50,6 +50,11 @@ impl KeyedMutex {
         self.take(key, 1).await
     }
 
+    /// Whether anybody holds it or waits for it.
+    pub fn is_locked(&self, key: u64) -> bool {
+        self.0.borrow().contains_key(&key)
+    }
+
     async fn take(&self, key: u64, permits: u32) -> KeyGuard {
         let semaphore = {
             let mut locks = self.0.borrow_mut();

@@ -56,5 +56,7 @@ catalogue! {
         | "a string, since no spelling of a boolean works on every server: Forgejo 9 to 13 reads only \"on\" as true, \
             and later versions and Gitea read \"true\"";
     color() = "uma cor hexadecimal, como #00aabb" | "a hexadecimal colour, such as #00aabb";
+    style_with_commit() = "merge, rebase-merge ou squash, pois os outros estilos descartam title e message"
+        | "merge, rebase-merge or squash, since the other styles drop title and message";
     other_label() = "uma label diferente de from" | "a label other than from";
 }

@@ -38,11 +38,13 @@ catalogue! {
     contested_lock(number: u64) Conflict = "A vez em #{} não chegou: outros processos continuam à frente"
         | "The turn on #{} never came: other processes stay ahead";
 
-    stranded_merge(number: u64, base: &str) Conflict =
+    partly_merged(number: u64, base: &str) Conflict =
         "a mudança do PR #{} já está na base ({}), mas o servidor o deixou aberto: feche-o, sem novo merge"
         | "the change of PR #{} is already in the base ({}), but the server left it open: close it, with no second merge";
     base_moved(number: u64, base: &str) Conflict =
         "a resposta ao merge do PR #{} se perdeu, ele segue aberto e a base ({}) tem commit recente: veja se a mudança está nela"
         | "the reply to the merge of PR #{} was lost, it is still open and the base ({}) has a recent commit: see if the change is in it";
+    merged_by_someone(number: u64) Conflict = "a resposta ao merge do PR #{} se perdeu, e ele teve merge, talvez de outro commit: confira a base"
+        | "the reply to the merge of PR #{} was lost, and it is merged, perhaps at another commit: check the base";
     merged_otherwise(number: u64) Conflict = "o PR #{} recebeu outro merge, não este" | "PR #{} got another merge, not this one";
 }

@@ -16,12 +16,13 @@ pub use code::Code;
 pub use message::{Locale, Message};
 
 use crate::{
-    model::json::Malformed,
+    model::json::{self, Malformed},
     rules::{
         failure::{Failure, Outcome},
         text::first_chars,
     },
 };
+use serde::de::IgnoredAny;
 use wasm_bindgen::JsValue;
 
 const QUOTED_BODY_CHARS: usize = 400;
@@ -50,6 +51,7 @@ pub struct Details {
     pub body: Option<String>,
     pub retry_after_ms: Option<f64>,
     pub cause: Option<JsValue>,
+    /// Of its request. On the way out it becomes that of the whole call.
     pub outcome: Option<Outcome>,
     /// Why a merge was refused.
     pub reason: Option<&'static str>,
@@ -130,7 +132,7 @@ impl Error {
     /// For a call of several writes, of which earlier ones were applied.
     pub fn after_other_writes(self) -> Self {
         let own = self.outcome.unwrap_or(Outcome::NotApplied);
-        self.with_outcome(Outcome::Applied.together_with(own))
+        self.with_outcome(if own == Outcome::Applied { own } else { Outcome::Unknown })
     }
 
     pub fn may_have_applied(&self) -> bool {
@@ -139,6 +141,11 @@ impl Error {
 
     pub fn is_status(&self, status: u16) -> bool {
         self.failure == Some(Failure::Status(status))
+    }
+
+    /// Whether the body is JSON, as the API's errors are and a proxy's pages are not.
+    pub fn is_from_api(&self) -> bool {
+        self.body_text().trim_start().starts_with('{') && json::parse::<IgnoredAny>(self.body_text().as_bytes()).is_ok()
     }
 
     pub fn body_text(&self) -> &str {

@@ -7,6 +7,8 @@ catalogue! {
     retry_warning(request: &str, attempt: u64, attempts: u64, reason: Message, delay: &str) =
         "[forgejo-api] {} falhou (tentativa {}/{}): {} — retry em {}ms"
         | "[forgejo-api] {} failed (attempt {}/{}): {} — retrying in {}ms";
+    verifying_first(ms: &str) = "; antes, confere por até {}ms se a escrita foi aplicada"
+        | "; first it checks for up to {}ms whether the write was applied";
     after_attempts(count: u64) = ", após {} tentativas" | ", after {} attempts";
     not_applied() = "; a escrita não foi aplicada" | "; the write was not applied";
     applied() = "; a escrita foi aplicada, não a repita" | "; the write was applied, do not repeat it";
@@ -17,6 +19,8 @@ catalogue! {
         | " [the token may not read the organisation's labels: give it read:organization]";
     lock_needs_comments() = " [a vez é marcada com um comentário: o token precisa de write:issue]"
         | " [turns are taken with a comment: the token needs write:issue]";
+    job_cannot_push() = " [se o token é o do próprio job do Actions, ele não pode fazer push: use um token pessoal]"
+        | " [if the token is the Actions job's own, it cannot push: use a personal token]";
     none() = "nenhuma" | "none";
 
     new_head() = "os checks do commit novo" | "the new commit's checks";
@@ -35,6 +39,7 @@ catalogue! {
     an_object() = "um objeto" | "an object";
     a_function() = "uma função" | "a function";
     other_type() = "um valor de outro tipo" | "a value of another type";
+    empty_repository() = "o repositório está vazio" | "the repository is empty";
     directory() = "um diretório" | "a directory";
     symlink() = "um link simbólico (symlink)" | "a symbolic link (symlink)";
     submodule() = "um submódulo" | "a submodule";

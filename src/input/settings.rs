@@ -141,6 +141,13 @@ impl Layers {
         Ok(option.or_else(|| found.map(|found| read(&variable(found)))).or(site.map(Ok)))
     }
 
+    fn locale(&self, variables: &JsValue) -> Result<Locale> {
+        // A bad value in the environment is passed over, since refusing it would hide the error that it was set to read.
+        let from_env = || locale(&variable(config::locale(&|name| env_in(variables, name))?)).ok();
+        let site = self.site.option("locale", locale)?;
+        Ok(self.options.option("locale", locale)?.or_else(from_env).or(site).unwrap_or_default())
+    }
+
     /// These two are numbers and nothing else, and one message shows both.
     fn retry_policy(&self) -> Result<(u32, Backoff)> {
         let or_default = |key, default: u32| -> Result<Input> {
@@ -209,7 +216,7 @@ impl Settings {
             options: Input::new(options, "options", Source::Option),
             site: Input::new(site_defaults, "defaults", Source::Option),
         };
-        let locale = layers.read("locale", locale).map_err(|error| (error, Locale::default()))?.unwrap_or_default();
+        let locale = layers.locale(variables).map_err(|error| (error, Locale::default()))?;
         layers.settings(locale, &|variable| env_in(variables, variable), hooks).map_err(|error| (error, locale))
     }
 

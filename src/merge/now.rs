@@ -2,11 +2,14 @@
 
 use crate::{
     api::methods,
-    client::{Call, Request, looks::merge::has_open_dependency},
-    error::{Error, Result},
+    client::{Call, Request},
+    error::{Error, Result, expected},
     host::{json::Json, value},
     input::{Args, Input},
-    rules::{failure::Outcome, refusal::Refusal},
+    rules::{
+        failure::{Outcome, SERVER_ERROR},
+        refusal::Refusal,
+    },
 };
 use wasm_bindgen::JsValue;
 
@@ -23,7 +26,8 @@ async fn merge_now(call: &Call, args: &Args) -> Result<JsValue> {
 }
 
 pub struct Merge {
-    pull_path: String,
+    number: u64,
+    pub pull_path: String,
     /// Rebase when absent.
     pub style: Option<&'static str>,
     deletes_branch: Option<bool>,
@@ -33,16 +37,22 @@ pub struct Merge {
 
 impl Merge {
     pub fn new(call: &Call, number: u64, options: &Input) -> Result<Self> {
-        Ok(Self {
+        let merge = Self {
+            number,
             pull_path: call.item_path("pulls", number, "")?,
             style: options.option("style", |style| style.choice(STYLES))?,
             deletes_branch: options.option("deleteBranch", Input::boolean)?,
             title: options.option("title", Input::trimmed_text)?,
             message: options.option("message", Input::js_text)?,
-        })
+        };
+        let makes_commit = matches!(merge.style, Some("merge" | "rebase-merge" | "squash"));
+        if !makes_commit && (merge.title.is_some() || merge.message.is_some()) {
+            return Err(options.field("style")?.refuse(expected::style_with_commit));
+        }
+        Ok(merge)
     }
 
-    /// `base_sha` is not sent. It tells a look whether the base has moved.
+    /// `base_sha` is not sent. It tells a verification whether the base has moved.
     pub fn request(&self, head_sha: Option<&str>, base_sha: Option<&str>) -> Request {
         let request = Request::new("POST", [&self.pull_path, "/merge"].concat()).json(&[
             ("Do", self.style.unwrap_or("rebase").into()),
@@ -64,22 +74,25 @@ impl Merge {
             Json::parse(&error.body_text().into()).text("message").as_deref().unwrap_or(error.body_text()).is_empty()
         };
         let refusal = match refusal(call, &error) {
-            None if error.is_status(500) && is_blank() => {
-                matches!(has_open_dependency(call, &self.pull_path).await, Ok(true)).then_some(Refusal::Dependencies)
+            None if error.is_status(SERVER_ERROR) && is_blank() && self.has_open_dependency(call).await => {
+                Some(Refusal::Dependencies)
             }
             refusal => refusal,
         };
         error.reason = refusal.and_then(Refusal::reason);
         Err(match refusal {
-            Some(Refusal::Dependencies) => error.with_outcome(Outcome::NotApplied),
+            Some(Refusal::Dependencies) => call.revise(error, Outcome::NotApplied),
             // Forgejo also answers 403 when it has merged and then may not delete the branch.
-            _ if self.deletes_branch() && error.is_status(403) => error.with_outcome(Outcome::Unknown),
+            _ if self.deletes_branch == Some(true) && error.is_status(403) => call.revise(error, Outcome::Unknown),
             _ => error,
         })
     }
 
-    pub fn deletes_branch(&self) -> bool {
-        self.deletes_branch == Some(true)
+    /// The server refuses such a merge with a 500, whose words only a site admin sees.
+    async fn has_open_dependency(&self, call: &Call) -> bool {
+        let Ok(path) = call.item_path("issues", self.number, "/dependencies") else { return false };
+        let issues = call.read_all(Request::get(path)).await.unwrap_or_default();
+        issues.iter().any(|issue| issue.text_or_empty("state") == "open")
     }
 }
 

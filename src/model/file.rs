@@ -54,12 +54,15 @@ pub enum Entry {
     File(File),
     /// `dir`, `symlink` or `submodule`.
     Other(String),
+    /// In an empty repository, Forgejo answers every path with `[]`. Git has no empty directories.
+    Missing,
 }
 
 impl Entry {
     pub fn decode(body: &[u8]) -> Result<Self, Malformed> {
         if body.trim_ascii_start().starts_with(b"[") {
-            return json::parse::<IgnoredAny>(body).map(|_| Self::Other("dir".to_owned()));
+            return json::parse::<Vec<IgnoredAny>>(body)
+                .map(|entries| if entries.is_empty() { Self::Missing } else { Self::Other("dir".to_owned()) });
         }
         let Contents { r#type, content, size, sha, last_commit_sha } = json::object(body)?;
         let is_described = r#type.is_some() || size.is_some();

@@ -63,13 +63,13 @@ pub struct Comment {
 /// A comment as a lock reads it.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Flag {
+pub struct LockComment {
     id: Lenient<u64>,
     pub created_at: Text,
     pub body: Text,
 }
 
-impl Listed for Flag {
+impl Listed for LockComment {
     fn key(&self) -> Option<u64> {
         number_key(*self.id)
     }

@@ -2,7 +2,8 @@
 //! a PUT or PATCH is `Repeat` and a DELETE is `Done(404)`.
 
 use super::Route;
-use Same::*;
+use Field::*;
+use Recovery::*;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Recovery {
@@ -10,239 +11,178 @@ pub enum Recovery {
     Repeat,
     /// Likewise, and this status in answer to it shows that the first one worked.
     Done(u16),
+    /// A deletion whose repeat gets a status that proves nothing, so its path is read.
+    Gone,
     /// It makes an item that can be read back.
-    Find(&'static Find),
+    Item(&'static Find),
     /// It makes a commit, which the branch's history shows.
     Commit,
     Merge,
-    /// Nothing shows it, or its reply holds a secret that no later read gives.
+    /// It is not resent once it may have arrived, and ends as `unknown`.
     Never,
 }
 
+/// Where a write's item shows up, and how it is known.
 #[derive(Clone, Copy, Debug)]
 pub struct Find {
     /// The list that holds the item, or the item's own path. A leading `.` is the path of the write.
     /// A placeholder takes the body's field, else the path's; `a|b` tries both, and `me` is our login.
     pub at: &'static str,
-    pub same: &'static [Same],
+    pub fields: &'static [Field],
+    pub custom: Option<Custom>,
     /// The item's field that names who made it.
     pub author: Option<&'static str>,
-    /// The item's time of creation. Without one, what is already there is read before the first send.
-    pub made: Option<&'static str>,
-    pub result: Answer,
-    /// The write makes the item go, or stop passing the tests, instead.
-    pub removes: bool,
-    /// In place of `at`, when the path's `{sha}` is not a full one.
-    pub at_ref: Option<&'static str>,
-    /// The write's field that names the branch that it makes.
-    pub branch: Option<&'static str>,
+    /// The item's field that says when. Without one, an item that is just as it was asked for will do, whoever made it.
+    pub time: Option<&'static str>,
+    /// The lost reply held the item. Otherwise it was empty.
+    pub is_reply: bool,
 }
 
-/// A test of an item against the write. The first name is the write's field, and the second the item's.
+/// A field of the write, and the item's field that stores it.
 #[derive(Clone, Copy, Debug)]
-pub enum Same {
-    /// A text of one name on both sides. Left out, it is stored empty.
-    Text(&'static str),
-    /// Left out, the server chooses.
+pub enum Field {
+    /// If it differs, this is another item.
+    Key(&'static str, &'static str),
+    /// If it differs, this may be ours, edited since. Left out, it is stored empty.
+    Text(&'static str, &'static str),
+    /// Like `Text`, but left out, the server chooses.
     IfSent(&'static str, &'static str),
-    /// In any letter case.
-    Name(&'static str, &'static str),
-    /// Stored in a form that we cannot always predict, so a difference rules nothing out.
-    Likely(&'static str, &'static str),
-    /// The server cuts a long one. Left out, it chooses.
-    Title(&'static str),
-    /// Git drops its comment lines and some of its blanks.
-    TagMessage,
-    Color,
-    /// Labels, assignees and milestone.
-    Triage,
-    /// A fork's head is sent as `owner:branch`, and listed as `branch`.
-    Head,
-    /// The item points at the commit that the write's ref names.
-    PointsAt(&'static str, &'static str),
-    /// The item's field has this value.
-    Holds(&'static str, &'static str),
-    /// Two fields of the item agree.
-    Agree(&'static str, &'static str),
-    /// A review's state and count of comments.
+}
+
+/// A test that comparing fields cannot make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Custom {
+    Branch,
+    Tag,
+    Status,
     Review,
-    /// A run's workflow, ref and inputs.
     Run,
+    /// The item's two fields agree.
+    Agree(&'static str, &'static str),
+    /// The review is dismissed, or is not.
+    Dismissed(bool),
 }
 
-/// What stands in for the lost reply.
-#[derive(Clone, Copy, Debug)]
-pub enum Answer {
-    Item,
-    Nothing,
-    /// What this path gives.
-    Read(&'static str),
-    /// The item in full, under this path and its `sub_url`. It must pass the same tests.
-    Page(&'static str),
-}
-
-const fn find(at: &'static str, same: &'static [Same]) -> Find {
-    Find { at, same, author: None, made: None, result: Answer::Item, removes: false, at_ref: None, branch: None }
+const fn find(at: &'static str, fields: &'static [Field]) -> Find {
+    Find { at, fields, custom: None, author: None, time: None, is_reply: true }
 }
 
 impl Find {
+    const fn custom(self, custom: Custom) -> Self {
+        Self { custom: Some(custom), ..self }
+    }
+
     const fn by(self, author: &'static str) -> Self {
         Self { author: Some(author), ..self }
     }
 
-    const fn made(self, field: &'static str) -> Self {
-        Self { made: Some(field), ..self }
+    const fn dated(self, time: &'static str) -> Self {
+        Self { time: Some(time), ..self }
     }
 
-    const fn dated(self) -> Self {
-        self.made("created_at")
+    const fn with_empty_reply(self) -> Self {
+        Self { is_reply: false, ..self }
     }
-
-    const fn by_ref(self, at: &'static str) -> Self {
-        Self { at_ref: Some(at), ..self }
-    }
-
-    const fn branch(self, field: &'static str) -> Self {
-        Self { branch: Some(field), ..self }
-    }
-
-    const fn removed(self) -> Self {
-        Self { removes: true, ..self }
-    }
-
-    const fn answers(self, result: Answer) -> Self {
-        Self { result, ..self }
-    }
-}
-
-macro_rules! found {
-    ($find:expr) => {
-        Recovery::Find(&$find)
-    };
 }
 
 const USER: &str = "user.login";
+const CREATED: &str = "created_at";
 const REVIEW: &str = "R/pulls/{index}/reviews/{id}";
-
-const DEPENDENCY: Find =
-    find(".", &[Name("index", "number"), Name("repo", "repository.name")]).answers(Answer::Read("R/issues/{index}"));
-const TEAM_ACCESS: Find = find(".", &[]).answers(Answer::Nothing);
-
-/// A merge that is only scheduled shows in the timeline alone.
-pub const SCHEDULED_MERGE: Find = find("R/issues/{index}/timeline", &[Holds("type", "pull_scheduled_merge")])
-    .by(USER)
-    .dated()
-    .answers(Answer::Nothing);
+const NAME: Field = Key("name", "name");
+const TITLE: Field = Text("title", "title");
+const BODY: Field = Text("body", "body");
+const DESCRIPTION: Field = Text("description", "description");
 
 #[rustfmt::skip]
 pub const ROWS: &[(&str, &[&str], Recovery)] = &[
     // Issues.
-    ("POST", &["R/issues"], found!(find(".?state=all&type=issues", &[Title("title"), Text("body"), Triage]).by(USER).dated())),
-    ("POST", &["R/issues/{index}/comments"], found!(find(".", &[Text("body")]).by(USER).dated())),
-    ("POST", &["R/issues/{index}/labels", "R/issues/{index}/deadline"], Recovery::Repeat),
-    ("POST", &["R/issues/{index}/pin"], found!(find("R/issues/{index}", &[Holds("pin_order", "0")]).removed().answers(Answer::Nothing))),
-    ("POST", &["R/issues/{index}/reactions", "R/issues/comments/{id}/reactions"], Recovery::Repeat),
-    ("POST", &["R/issues/{index}/stopwatch/start", "R/issues/{index}/stopwatch/stop"], Recovery::Done(409)),
-    ("DELETE", &["R/issues/{index}/stopwatch/delete"], Recovery::Done(409)),
-    ("POST", &["R/issues/{index}/times"], found!(find(".", &[Text("time")]).by("user_name"))),
-    ("POST", &["R/issues/{index}/blocks", "R/issues/{index}/dependencies"], found!(DEPENDENCY)),
-    ("DELETE", &["R/issues/{index}/blocks", "R/issues/{index}/dependencies"], found!(DEPENDENCY.removed())),
-    ("POST", &["R/labels", "/orgs/{org}/labels"], found!(find(".", &[Text("name"), Text("description"), Color]))),
-    ("POST", &["R/milestones"], found!(find(".?state=all", &[Text("title"), Text("description")]).dated())),
-    ("POST", &["R/issues/{index}/assets", "R/issues/comments/{id}/assets", "R/releases/{id}/assets"], found!(
-        find(".", &[Text("name"), IfSent("size", "size")]).dated()
-    )),
+    ("POST", &["R/issues"], Item(&find(".?state=all&type=issues", &[TITLE, BODY]).by(USER).dated(CREATED))),
+    ("POST", &["R/issues/{index}/comments"], Item(&find(".", &[Key("body", "body")]).by(USER).dated(CREATED))),
+    ("POST", &["R/issues/{index}/labels", "R/issues/{index}/deadline"], Repeat),
+    ("POST", &["R/issues/{index}/reactions", "R/issues/comments/{id}/reactions"], Repeat),
+    ("POST", &["R/issues/{index}/stopwatch/start", "R/issues/{index}/stopwatch/stop"], Done(409)),
+    ("DELETE", &["R/issues/{index}/stopwatch/delete"], Done(409)),
+    ("POST", &["R/labels", "/orgs/{org}/labels"], Item(&find(".", &[NAME, DESCRIPTION, Text("color", "color")]))),
+    ("POST", &["R/milestones"], Item(&find(".?state=all", &[Key("title", "title"), DESCRIPTION]).dated(CREATED))),
+    ("POST", &["R/issues/{index}/assets", "R/issues/comments/{id}/assets", "R/releases/{id}/assets"],
+        Item(&find(".", &[NAME, IfSent("size", "size")]).dated(CREATED))),
 
     // Pull requests.
-    ("POST", &["R/pulls"], found!(find(".?state=all", &[Title("title"), Head, IfSent("base", "base.ref")]).by(USER).dated())),
-    ("POST", &["R/pulls/{index}/merge"], Recovery::Merge),
-    ("POST", &["R/pulls/{index}/requested_reviewers"], Recovery::Repeat),
-    ("POST", &["R/pulls/{index}/update"], found!(
-        find("R/pulls/{index}", &[Agree("merge_base", "base.sha")]).answers(Answer::Nothing)
-    )),
-    // Submitting reuses the author's pending review, which may be old.
-    ("POST", &["R/pulls/{index}/reviews", REVIEW], found!(find(".", &[Review]).by(USER))),
-    ("POST", &["R/pulls/{index}/reviews/{id}/comments"], found!(find(".", &[Text("body"), Text("path")]).by(USER).dated())),
-    ("POST", &["R/pulls/{index}/reviews/{id}/dismissals"], found!(find(REVIEW, &[Holds("dismissed", "true")]))),
-    ("POST", &["R/pulls/{index}/reviews/{id}/undismissals"], found!(find(REVIEW, &[Holds("dismissed", "false")]))),
+    ("POST", &["R/pulls"],
+        Item(&find(".?state=all", &[Key("head", "head.ref"), Key("base", "base.ref"), TITLE]).by(USER).dated(CREATED))),
+    ("POST", &["R/pulls/{index}/merge"], Merge),
+    ("POST", &["R/pulls/{index}/requested_reviewers"], Repeat),
+    ("POST", &["R/pulls/{index}/update"],
+        Item(&find("R/pulls/{index}", &[]).custom(Custom::Agree("merge_base", "base.sha")).with_empty_reply())),
+    // Submitting reuses the author's pending review, which may have been created long ago.
+    ("POST", &["R/pulls/{index}/reviews", REVIEW],
+        Item(&find(".", &[Key("body", "body")]).custom(Custom::Review).by(USER).dated("updated_at"))),
+    ("POST", &["R/pulls/{index}/reviews/{id}/comments"],
+        Item(&find(".", &[Key("body", "body"), Key("path", "path")]).by(USER).dated(CREATED))),
+    ("POST", &["R/pulls/{index}/reviews/{id}/dismissals"], Item(&find(REVIEW, &[]).custom(Custom::Dismissed(true)))),
+    ("POST", &["R/pulls/{index}/reviews/{id}/undismissals"], Item(&find(REVIEW, &[]).custom(Custom::Dismissed(false)))),
 
     // Commits, refs and releases.
-    ("POST", &["R/contents", "R/contents/{filepath}", "R/diffpatch"], Recovery::Commit),
-    ("PUT", &["R/contents/{filepath}"], Recovery::Commit),
-    ("DELETE", &["R/contents/{filepath}"], Recovery::Commit),
-    ("POST", &["R/branches"], found!(
-        find("./{new_branch_name}", &[PointsAt("old_ref_name|old_branch_name", "commit.id")]).branch("new_branch_name")
-    )),
-    ("PATCH", &["R/branches/{branch}"], found!(find("R/branches/{name}", &[]).answers(Answer::Nothing))),
-    ("POST", &["R/tags"], found!(find("./{tag_name}", &[TagMessage, PointsAt("target", "commit.sha")]))),
-    // On a tag that exists, a release can take the tag's time.
-    ("POST", &["R/releases"], found!(find("./tags/{tag_name}", &[Title("name"), Text("body")]).by("author.login"))),
-    ("POST", &["R/statuses/{sha}"], found!(
-        find(".", &[Text("context"), Name("state", "status"), Text("description"), Text("target_url")])
-            .by_ref("R/commits/{sha}/statuses")
-            .by("creator.login")
-            .dated()
-    )),
-    ("POST", &["R/branch_protections"], found!(find("./{rule_name|branch_name}", &[]).dated())),
-    ("POST", &["R/tag_protections"], found!(find(".", &[Text("name_pattern")]).dated())),
-    ("POST", &["R/git/notes/{sha}", "R/sync_fork", "R/sync_fork/{branch}"], Recovery::Repeat),
-    ("POST", &["R/wiki/new"], found!(
-        find("R/wiki/pages", &[Text("title"), IfSent("content_base64", "content_base64")]).answers(Answer::Page("R/wiki/page"))
-    )),
-    ("PATCH", &["R/wiki/page/{pageName}"], found!(find("R/wiki/pages", &[
-        Likely("title|pageName", "title"), IfSent("content_base64", "content_base64")
-    ]).answers(Answer::Page("R/wiki/page")))),
+    ("POST", &["R/contents", "R/contents/{filepath}", "R/diffpatch"], Commit),
+    ("PUT", &["R/contents/{filepath}"], Commit),
+    ("DELETE", &["R/contents/{filepath}"], Commit),
+    ("POST", &["R/branches"], Item(&find("./{new_branch_name}", &[Key("new_branch_name", "name")]).custom(Custom::Branch))),
+    // Forgejo answers 500 for a branch that is not there.
+    ("DELETE", &["R/branches/{branch}"], Gone),
+    ("POST", &["R/tags"],
+        Item(&find("./{tag_name}", &[Key("tag_name", "name"), IfSent("message", "message")]).custom(Custom::Tag))),
+    ("POST", &["R/releases"], Item(&find("./tags/{tag_name}", &[
+        Key("tag_name", "tag_name"), IfSent("name", "name"), BODY, Text("draft", "draft"), Text("prerelease", "prerelease"),
+    ]))),
+    ("POST", &["R/statuses/{sha}"], Item(&find("R/commits/{sha}/statuses", &[
+        Key("context", "context"), Key("state", "status"), Key("description", "description"), Key("target_url", "target_url"),
+    ]).custom(Custom::Status).by("creator.login").dated(CREATED))),
+    ("POST", &["R/branch_protections"],
+        Item(&find("./{rule_name|branch_name}", &[Key("rule_name|branch_name", "rule_name")]).dated(CREATED))),
+    ("POST", &["R/tag_protections"], Item(&find(".", &[Key("name_pattern", "name_pattern")]).dated(CREATED))),
+    ("POST", &["R/git/notes/{sha}", "R/sync_fork", "R/sync_fork/{branch}"], Repeat),
 
     // Actions and hooks.
-    ("POST", &["R/actions/workflows/{workflowfilename}/dispatches"], found!(
-        find("R/actions/runs?event=workflow_dispatch", &[Run]).by("trigger_user.login").made("created").answers(Answer::Nothing)
+    ("POST", &["R/actions/workflows/{workflowfilename}/dispatches"], Item(
+        &find("R/actions/runs?event=workflow_dispatch", &[])
+            .custom(Custom::Run).by("trigger_user.login").dated("created").with_empty_reply()
     )),
     ("POST", &["R/actions/variables/{variablename}", "/orgs/{org}/actions/variables/{variablename}",
-        "/user/actions/variables/{variablename}"], found!(find(".", &[Likely("value", "data")]).answers(Answer::Nothing))),
-    ("POST", &["R/hooks", "/orgs/{org}/hooks", "/user/hooks"], found!(
-        find(".", &[Text("type"), Text("config.url")]).dated()
-    )),
-    // The list leaves out the default hooks that this makes.
-    ("POST", &["/admin/hooks"], Recovery::Never),
-    ("POST", &["R/hooks/{id}/tests", "/admin/cron/{task}"], Recovery::Never),
-    ("POST", &["R/actions/runners", "/orgs/{org}/actions/runners", "/user/actions/runners", "/admin/actions/runners",
-        "/user/applications/oauth2", "/users/{username}/tokens"], Recovery::Never),
+        "/user/actions/variables/{variablename}"], Item(&find(".", &[Text("value", "data")]).with_empty_reply())),
+    ("POST", &["R/hooks", "/orgs/{org}/hooks", "/user/hooks"],
+        Item(&find(".", &[Key("type", "type"), Key("config.url", "config.url")]).dated(CREATED))),
 
-    // Repositories.
+    // Repositories and accounts.
     ("POST", &["/user/repos", "/orgs/{org}/repos", "/org/{org}/repos", "/admin/users/{username}/repos",
-        "/repos/{template_owner}/{template_repo}/generate"], found!(
-        find("/repos/{owner|org|username|me}/{name}", &[Name("name", "name")]).dated()
-    )),
-    ("POST", &["R/forks"], found!(find("/repos/{organization|me}/{name|repo}", &[Name("repo", "parent.name")]).dated())),
-    ("POST", &["/admin/unadopted/{owner}/{repo}"], found!(find("/repos/{owner}/{repo}", &[]).answers(Answer::Nothing))),
-    // The repository shows long before the migration has worked, and goes if it fails.
-    ("POST", &["/repos/migrate"], Recovery::Never),
-    ("POST", &["R/transfer", "R/transfer/accept", "R/transfer/reject"], Recovery::Never),
-    ("PUT", &["R/teams/{team}"], found!(TEAM_ACCESS)),
-    ("DELETE", &["R/teams/{team}"], found!(TEAM_ACCESS.removed())),
-    ("POST", &["R/push_mirrors"], found!(find(".", &[Likely("remote_address", "remote_address")]).made("created"))),
-    ("POST", &["R/mirror-sync", "R/push_mirrors-sync", "R/convert"], Recovery::Repeat),
-    ("POST", &["/packages/{owner}/{type}/{name}/-/link/{repo_name}", "/packages/{owner}/{type}/{name}/-/unlink"], Recovery::Repeat),
-
-    // Accounts.
-    ("POST", &["/orgs", "/admin/users/{username}/orgs"], found!(find("/orgs/{username}", &[Text("description")]))),
-    ("POST", &["/orgs/{org}/teams"], found!(find(".", &[Name("name", "name"), Text("description")]))),
-    ("POST", &["/admin/users"], found!(find("/users/{username}", &[]))),
-    ("POST", &["/orgs/{org}/rename"], found!(find("/orgs/{new_name}", &[]).answers(Answer::Nothing))),
-    ("POST", &["/admin/users/{username}/rename"], found!(find("/users/{new_username}", &[]).answers(Answer::Nothing))),
-    ("POST", &["R/keys", "/user/keys"], found!(find(".", &[Text("title")]).dated())),
-    ("POST", &["/admin/users/{username}/keys"], found!(find("/users/{username}/keys", &[Text("title")]).dated())),
-    ("POST", &["/user/gpg_keys"], found!(find(".", &[]))),
-    ("POST", &["/user/emails"], found!(find(".", &[Name("emails.0", "email")]).answers(Answer::Read(".")))),
-    ("POST", &["/admin/quota/groups", "/admin/quota/rules"], found!(find("./{name}", &[]))),
-    ("POST", &["/admin/users/{username}/quota/groups", "/user/gpg_key_verify"], Recovery::Repeat),
-    ("POST", &["R/avatar", "/orgs/{org}/avatar", "/user/avatar"], Recovery::Repeat),
-
+        "/repos/{template_owner}/{template_repo}/generate"],
+        Item(&find("/repos/{owner|org|username|me}/{name}", &[NAME]).dated(CREATED))),
+    ("POST", &["R/forks"], Item(&find("/repos/{organization|me}/{name|repo}", &[Text("repo", "parent.name")]).dated(CREATED))),
+    ("POST", &["/orgs", "/admin/users/{username}/orgs"], Item(&find("/orgs/{username}", &[DESCRIPTION]))),
+    ("POST", &["/orgs/{org}/teams"], Item(&find(".", &[NAME, DESCRIPTION, IfSent("permission", "permission")]))),
+    ("POST", &["/admin/users"], Item(&find("/users/{username}", &[Text("email", "email")]))),
+    ("POST", &["R/mirror-sync", "R/push_mirrors-sync", "R/convert", "R/avatar", "/orgs/{org}/avatar", "/user/avatar"], Repeat),
+    ("POST", &["/packages/{owner}/{type}/{name}/-/link/{repo_name}", "/packages/{owner}/{type}/{name}/-/unlink"], Repeat),
+    ("POST", &["/admin/users/{username}/quota/groups", "/user/gpg_key_verify"], Repeat),
     // These only render text.
-    ("POST", &["/markdown", "/markdown/raw", "/markup"], Recovery::Repeat),
-    ("POST", &["/activitypub/actor/inbox", "/activitypub/actor/outbox", "/activitypub/user-id/{user-id}/inbox",
+    ("POST", &["/markdown", "/markdown/raw", "/markup"], Repeat),
+
+    // Their replies hold a secret that no later read gives.
+    ("POST", &["R/actions/runners", "/orgs/{org}/actions/runners", "/user/actions/runners", "/admin/actions/runners",
+        "/user/applications/oauth2", "/users/{username}/tokens"], Never),
+    // Nothing shows that these worked. A migrated repository shows long before it has, and goes if it fails.
+    ("POST", &["R/hooks/{id}/tests", "/admin/hooks", "/admin/cron/{task}", "/repos/migrate",
+        "R/transfer", "R/transfer/accept", "R/transfer/reject",
+        "/activitypub/actor/inbox", "/activitypub/actor/outbox", "/activitypub/user-id/{user-id}/inbox",
         "/activitypub/repository-id/{repository-id}/inbox", "/activitypub/repository-id/{repository-id}/outbox",
-        "/user/activitypub/follow"], Recovery::Never),
+        "/user/activitypub/follow"], Never),
+    // Too rare to earn a verification of their own.
+    ("POST", &["R/issues/{index}/pin", "R/issues/{index}/times", "R/issues/{index}/blocks", "R/issues/{index}/dependencies",
+        "R/wiki/new", "R/push_mirrors", "R/keys", "/user/keys", "/admin/users/{username}/keys", "/user/gpg_keys", "/user/emails",
+        "/admin/quota/groups", "/admin/quota/rules", "/admin/unadopted/{owner}/{repo}",
+        "/orgs/{org}/rename", "/admin/users/{username}/rename"], Never),
+    ("PATCH", &["R/branches/{branch}", "R/wiki/page/{pageName}"], Never),
+    ("PUT", &["R/teams/{team}"], Never),
+    ("DELETE", &["R/teams/{team}", "R/issues/{index}/blocks", "R/issues/{index}/dependencies"], Never),
 ];
 
 pub fn row(route: &Route) -> Option<Recovery> {
@@ -252,8 +192,15 @@ pub fn row(route: &Route) -> Option<Recovery> {
 
 pub fn recovery(method: &str, route: Option<&Route>) -> Recovery {
     route.and_then(row).unwrap_or(match method {
-        "POST" => Recovery::Never,
-        "DELETE" => Recovery::Done(404),
-        _ => Recovery::Repeat,
+        "POST" => Never,
+        "DELETE" => Done(404),
+        _ => Repeat,
     })
+}
+
+impl Recovery {
+    /// Whether the write pushes to git, which an Actions job's own token may not do.
+    pub fn is_push(self) -> bool {
+        matches!(self, Commit | Merge | Item(Find { custom: Some(Custom::Branch), .. }))
+    }
 }

@@ -2,7 +2,7 @@
 
 const LONGEST_WAIT_MS: f64 = 60_000.0;
 /// In `backoffMs`.
-const LONGEST_BETWEEN_LOOKS: f64 = 16.0;
+const LONGEST_BETWEEN_VERIFICATIONS: f64 = 16.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Backoff {
@@ -17,9 +17,9 @@ impl Backoff {
         jittered.max(retry_after_ms.unwrap_or(0.0)).min(self.longest_ms())
     }
 
-    /// The wait before the next look for a lost write.
-    pub fn between_looks_ms(self, last_ms: f64) -> f64 {
-        (last_ms * 2.0).max(self.base_ms).min(self.base_ms * LONGEST_BETWEEN_LOOKS).min(self.longest_ms())
+    /// The wait before the next verification of a lost write.
+    pub fn between_verifications_ms(self, last_ms: f64) -> f64 {
+        (last_ms * 2.0).max(self.base_ms).min(self.base_ms * LONGEST_BETWEEN_VERIFICATIONS).min(self.longest_ms())
     }
 
     fn longest_ms(self) -> f64 {

@@ -43,6 +43,10 @@ pub fn repository(env: Env) -> Option<Found> {
     first_non_empty(env, ["FORGEJO_REPOSITORY", "GITHUB_REPOSITORY"])
 }
 
+pub fn locale(env: Env) -> Option<Found> {
+    non_empty(env, "FORGEJO_API_LOCALE")
+}
+
 /// The first variable that is set wins even if empty: a missing secret must not become another identity.
 pub fn token(env: Env) -> Option<Found> {
     ["FORGEJO_API_TOKEN", "GITHUB_TOKEN"]

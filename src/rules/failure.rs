@@ -2,6 +2,7 @@
 
 pub const NOT_FOUND: u16 = 404;
 pub const TOO_MANY_REQUESTS: u16 = 429;
+pub const SERVER_ERROR: u16 = 500;
 const REQUEST_TIMEOUT: u16 = 408;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +46,6 @@ impl Outcome {
             Self::Unknown => "unknown",
         }
     }
-
-    /// Of a call that takes several different writes, when `self` is the outcome of some and `rest` of the others.
-    pub fn together_with(self, rest: Self) -> Self {
-        if self == rest { self } else { Self::Unknown }
-    }
 }
 
 impl Failure {
@@ -68,6 +64,11 @@ impl Failure {
     /// Whether a 2xx came, whatever became of its body.
     pub fn was_accepted(self) -> bool {
         self.outcome() == Outcome::Applied
+    }
+
+    /// The server, or a proxy in front of it, has more requests than it will take.
+    pub fn is_overload(self) -> bool {
+        matches!(self, Self::Status(TOO_MANY_REQUESTS | 503) | Self::TimedOut | Self::BodyStalled)
     }
 
     /// The server is unreachable, unwell or busy, and may be back soon.

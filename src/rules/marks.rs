@@ -15,11 +15,11 @@ pub fn sticky(marker: &str) -> String {
 }
 
 /// The whole body of a comment that asks for a lock.
-pub fn flag(key: &str, nonce: &str) -> String {
+pub fn lock(key: &str, nonce: &str) -> String {
     [&opening("lock", key), ":", nonce, END].concat()
 }
 
-pub fn is_flag(body: &str, key: &str) -> bool {
+pub fn is_lock(body: &str, key: &str) -> bool {
     // The end first: it rules out ordinary comments before the opening has to be built.
     let nonce = body.trim_end().strip_suffix(END).and_then(|rest| rest.strip_prefix(&(opening("lock", key) + ":")));
     nonce.is_some_and(|nonce| nonce.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-'))

@@ -11,6 +11,7 @@ pub mod marks;
 pub mod outcome;
 pub mod own_status;
 pub mod paging;
+pub mod recent_writes;
 pub mod recheck;
 pub mod refusal;
 pub mod rejection;

@@ -5,6 +5,8 @@ pub enum Refusal {
     HeadMoved,
     /// Another push to the base won, or the server is checking the pull request again.
     Busy,
+    /// A lost race for the base with a newer git, or a hook that refuses in silence.
+    Unexplained,
     RequiredChecks,
     Style,
     Approvals,
@@ -18,6 +20,9 @@ const WORDS: &[(u16, &str, Refusal)] = &[
     (409, "head out of date", Refusal::HeadMoved),
     (409, "cannot lock ref", Refusal::Busy),
     (409, "push out of date", Refusal::Busy),
+    (409, "pushrejected without remote", Refusal::Unexplained),
+    // What is left are the hook's refusals, as of the job's own token.
+    (409, "pushrejected", Refusal::Permission),
     (405, "try again later", Refusal::Busy),
     (405, "status checks", Refusal::RequiredChecks),
     (405, "merge style", Refusal::Style),
@@ -46,7 +51,7 @@ impl Refusal {
             Self::Behind => Some("behind"),
             Self::Dependencies => Some("dependencies"),
             Self::Permission => Some("permission"),
-            Self::HeadMoved | Self::Busy | Self::RequiredChecks | Self::Style => None,
+            Self::HeadMoved | Self::Busy | Self::Unexplained | Self::RequiredChecks | Self::Style => None,
         }
     }
 }

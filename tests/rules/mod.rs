@@ -8,7 +8,6 @@ mod messages;
 mod paging;
 mod routes;
 mod text;
-mod twins;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -38,11 +38,11 @@ proptest! {
 
     #[test]
     fn no_text_breaks_out_of_a_mark(text in r"(\PC|-->|\n|:)*", other in r"\PC*") {
-        for mark in [marks::sticky(&text), marks::flag(&text, "0a-1")] {
+        for mark in [marks::sticky(&text), marks::lock(&text, "0a-1")] {
             prop_assert_eq!(mark.find("--").zip(mark.find('>')), Some((2, mark.len() - 1)));
         }
         prop_assert_eq!(marks::sticky(&text).starts_with(&marks::sticky(&other)), text == other);
-        prop_assert_eq!(marks::is_flag(&marks::flag(&text, "0a-1"), &other), text == other);
+        prop_assert_eq!(marks::is_lock(&marks::lock(&text, "0a-1"), &other), text == other);
     }
 
     #[test]
@@ -70,6 +70,6 @@ proptest! {
 #[test]
 fn the_stored_marks_keep_their_form() {
     assert_eq!(marks::sticky("ci/cover-é"), "<!-- forgejo-api:sticky:ci%2Fcover%2D%C3%A9 -->");
-    assert_eq!(marks::flag("merge/main", "0a-1"), "<!-- forgejo-api:lock:merge%2Fmain:0a-1 -->");
+    assert_eq!(marks::lock("merge/main", "0a-1"), "<!-- forgejo-api:lock:merge%2Fmain:0a-1 -->");
     assert_eq!(marks::trailer("0a-1"), "Forgejo-Api-Write: 0a-1");
 }
