@@ -1,9 +1,10 @@
 //! Taking turns to merge into one base. A merge cannot name the base's commit, so only a lock keeps that from moving.
 
+use super::update::lacks_base;
 use crate::{
     api::pulls,
     client::{
-        Call, Request,
+        Call,
         lock::{Lock, Reach},
     },
     error::Result,
@@ -53,7 +54,5 @@ async fn is_still_on_its_base(call: &Call, number: u64, green: &Pull) -> Result<
     if (&now.head.sha, &now.base.sha, &now.base.r#ref) != (&green.head.sha, &green.base.sha, &green.base.r#ref) {
         return Ok(false);
     }
-    let lacking = Request::get(call.path("/commits")?).with("sha", &now.base.sha).with("not", &now.head.sha);
-    let lacking = call.read_if_allowed(lacking.with("limit", "1").with("stat", "false").with("files", "false")).await?;
-    Ok(lacking.is_none_or(|commits| commits.text("0.sha").is_none()))
+    Ok(lacks_base(call, &now).await? != Some(true))
 }

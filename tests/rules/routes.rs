@@ -1,7 +1,7 @@
 use crate::{
     routes::{
         self, lists,
-        writes::{self, Answer, Recovery},
+        writes::{self, Recovery},
     },
     rules::url,
 };
@@ -57,17 +57,14 @@ fn every_row_names_an_operation() {
 }
 
 #[test]
-fn every_look_reads_an_operation() {
+fn every_verification_reads_an_operation() {
     for route in routes::all() {
-        let Some(Recovery::Find(find)) = writes::row(&route) else { continue };
-        let reads = [Some(find.at), find.at_ref, if let Answer::Read(at) = find.result { Some(at) } else { None }];
-        for at in reads.into_iter().flatten() {
-            let template = match at.split_at(1) {
-                (".", rest) => [route.template, rest].concat(),
-                ("R", rest) => ["/repos/{owner}/{repo}", rest].concat(),
-                _ => at.to_owned(),
-            };
-            assert!(routes::find("GET", &example(&template)).is_some(), "{} looks at {template}", route.template);
-        }
+        let Some(Recovery::Item(find)) = writes::row(&route) else { continue };
+        let template = match find.at.split_at(1) {
+            (".", rest) => [route.template, rest].concat(),
+            ("R", rest) => ["/repos/{owner}/{repo}", rest].concat(),
+            _ => find.at.to_owned(),
+        };
+        assert!(routes::find("GET", &example(&template)).is_some(), "{} reads {template}", route.template);
     }
 }
