@@ -46,7 +46,7 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
 
     let mut changes = triage;
     changes.retain(|(field, _)| wanted.triage.differs(field, &pull));
-    if !titles::is_stored_as(&wanted.title, &pull.text_or_empty("title")) {
+    if wanted.title.trim() != pull.text_or_empty("title") {
         changes.push(("title", (&wanted.title).into()));
     }
     if !wanted.body.is_undefined() && wanted.body != pull.at("body").0 {
