@@ -11,6 +11,6 @@ if (!ref) throw new Error('Usage: node release.mjs <tag> <commit or branch> <fil
 const assets = await Promise.all(files.map(async (file) => ({ name: basename(file), content: await openAsBlob(file) })))
 
 // The tag goes on the commit that passed, even if the branch has moved since.
-const { sha } = await waitForCommit(ref, { requiredContexts: ['CI / *'], log: console.error })
+const { sha } = await waitForCommit(ref, { requiredContexts: ['CI / test (push)'], log: console.error })
 const release = await publishRelease({ tag, target: sha, assets })
 console.log(`Published ${release.html_url}`)
