@@ -1,12 +1,18 @@
 // Which server the live tests run on: the Forgejo or Gitea that SERVER_BIN names.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
+import { rmSync } from 'node:fs'
 import { findProgram } from './programs.mjs'
+import { serverHome, withinReach } from './unprivileged.mjs'
 
 export const BINARY = findProgram('SERVER_BIN', ['forgejo', 'gitea'])
 
-const banner = execFileSync(BINARY, ['--version'], { encoding: 'utf8' })
-const [, name, version] = /^(forgejo|gitea) version v?(\d\S*)/i.exec(banner) ?? assert.fail(`unknown server: ${banner}`)
+const home = serverHome('version')
+// Some builds of Forgejo start their web server when asked for `--version`.
+const help = execFileSync(withinReach(BINARY, home), ['--help'], { ...home.options, encoding: 'utf8', timeout: 60_000 })
+rmSync(home.folder, { recursive: true })
+const [, name, version] =
+  /NAME:\s+(forgejo|gitea)\b.*?VERSION:\s+v?(\d\S*)/is.exec(help) ?? assert.fail(`unknown server: ${help}`)
 
 export const NAME = name.toLowerCase()
 export const VERSION = version

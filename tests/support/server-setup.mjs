@@ -1,8 +1,6 @@
 // What a throwaway server needs on disk: its app.ini, and the program that its git hooks start.
-import { spawnSync } from 'node:child_process'
-import { copyFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { BINARY, NAME } from './server-binary.mjs'
 
 const SQLITE = `DB_TYPE = sqlite3
 SQLITE_JOURNAL_MODE = WAL
@@ -58,24 +56,17 @@ LEVEL = Error
 ${ECONOMIES}${extraSettings}`
 
 /**
- * Returns the `binary` that this user can run, and the `argv0` to run it under. The server writes that name into its
- * git hooks, and each push then starts the binary three times, which is most of a test's CPU time. So the name is that
- * of a script which leaves out the starts that decide nothing: for the server's own internal pushes, and for the
- * `update` hook, which only keeps people from pushing to refs/pull.
+ * The name to run the server under. It writes that name into its git hooks, and each push then starts the binary three
+ * times, which is most of a test's CPU time. So the name is that of a script which leaves out the starts that decide
+ * nothing: for the server's own internal pushes, and for the `update` hook, which only guards refs/pull from people.
  */
-export function install(folder, spawnOptions) {
-  let binary = BINARY
-  if (spawnSync('test', ['-x', binary], spawnOptions).status !== 0) {
-    // `nobody` may not reach root's folders.
-    binary = join(folder, NAME)
-    copyFileSync(BINARY, binary)
-  }
-  const argv0 = join(folder, `${NAME}-hook`)
+export function hookLauncher(folder, binary) {
+  const argv0 = join(folder, 'launch-hook')
   const script = `#!/bin/sh
 [ "$GITEA_INTERNAL_PUSH" = true ] && exit 0
 case " $* " in *' update '*) exit 0 ;; esac
 GOGC=off exec '${binary}' "$@"
 `
   writeFileSync(argv0, script, { mode: 0o755 })
-  return { binary, argv0 }
+  return argv0
 }

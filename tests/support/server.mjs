@@ -8,9 +8,9 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { reservePort } from './ports.mjs'
 import { startPostgres } from './postgres.mjs'
-import { NAME } from './server-binary.mjs'
-import { appIni, install } from './server-setup.mjs'
-import { serverHome } from './unprivileged.mjs'
+import { BINARY, NAME } from './server-binary.mjs'
+import { appIni, hookLauncher } from './server-setup.mjs'
+import { serverHome, withinReach } from './unprivileged.mjs'
 import { until } from './until.mjs'
 
 export { isForgejo, isGitea, MAJOR, skipOn, VERSION } from './server-binary.mjs'
@@ -53,7 +53,8 @@ export async function startServer({ pageCap = 50, database = 'sqlite', rootUrl, 
   const [ini, repositories, log] = ['app.ini', 'repositories', 'server.log'].map((name) => join(folder, name))
   writeFileSync(ini, appIni({ user, port, rootUrl, repositories, pageCap, postgres, extraSettings }))
   if (isRoot) chownSync(ini, options.uid, options.gid)
-  const { binary, argv0 } = install(folder, options)
+  const binary = withinReach(BINARY, { folder, options })
+  const argv0 = hookLauncher(folder, binary)
   // Collecting garbage less often saves the server CPU time.
   options.env.GOGC = '400'
 

@@ -1,8 +1,8 @@
-// Gitea and PostgreSQL both refuse to run as root.
-import { execFileSync } from 'node:child_process'
-import { chownSync, mkdtempSync } from 'node:fs'
+// Forgejo, Gitea and PostgreSQL all refuse to run as root.
+import { execFileSync, spawnSync } from 'node:child_process'
+import { chownSync, copyFileSync, mkdtempSync } from 'node:fs'
 import { tmpdir, userInfo } from 'node:os'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 
 /** A temporary folder, and the options that spawn a server in it: as `nobody` when we are root. */
 export function serverHome(name) {
@@ -17,4 +17,12 @@ export function serverHome(name) {
     chownSync(folder, uid, gid)
   }
   return { folder, user, isRoot, options }
+}
+
+/** `program`, or a copy of it in the `serverHome` if it lies where `nobody` may not go. */
+export function withinReach(program, { folder, options }) {
+  if (spawnSync('test', ['-x', program], options).status === 0) return program
+  const copy = join(folder, basename(program))
+  copyFileSync(program, copy)
+  return copy
 }
