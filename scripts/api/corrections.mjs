@@ -1,4 +1,4 @@
-// Where the description and the servers disagree. tests/live/types.test.mjs holds the result to Gitea's replies.
+// Where the description and the servers disagree. tests/live/types.test.mjs holds the result to real replies.
 // The description marks no field of a reply as present or nullable. Here each is present and not null, unless listed.
 
 const R = '/repos/{owner}/{repo}'
@@ -57,7 +57,8 @@ export const OMITTED = {
   Repository: 'external_tracker external_wiki internal_tracker parent permissions repo_transfer',
 }
 
-/** Never sent by Gitea, in objects that both servers have. They are optional, so that code runs on either. */
+/** Never sent by Gitea, in objects that both servers have. They are optional, so that code runs on either,
+ * and on Forgejo 9, which lacks some too. */
 export const FORGEJO_ONLY = {
   AccessToken: 'repositories',
   AnnotatedTag: 'archive_download_count',

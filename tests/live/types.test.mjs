@@ -1,4 +1,4 @@
-// Holds the generated types to a real server: tsc is shown each call that Gitea accepted, and what it answered.
+// Holds the generated types to a real server: tsc is shown each call that it accepted, and what it answered.
 import assert from 'node:assert/strict'
 import { randomUUID } from 'node:crypto'
 import { test } from 'node:test'
@@ -8,7 +8,7 @@ import { readDescription } from '../../scripts/api/description.mjs'
 import { operations } from '../support/api-description.mjs'
 import { tour } from '../support/api-tour.mjs'
 import { project } from '../support/project.mjs'
-import { startServer } from '../support/server.mjs'
+import { isGitea, MAJOR, skipOn, startServer } from '../support/server.mjs'
 
 const OUT_OF_REACH = {
   'federation is off': /activitypub|nodeinfo/,
@@ -16,13 +16,23 @@ const OUT_OF_REACH = {
   'the server has no signing key, and the test no private one': /signing-key|gpg_key_verify/,
   'they need a second server': /migrate|mirror-sync|push_mirrors/,
   "they need a folder put in the server's storage": /unadopted\//,
-  'Gitea cannot write a note': /git\/notes/,
+  'they need a job to have run': /actions\/artifacts\//,
+  'it needs a mirror': /\/convert$/,
+  ...(isGitea
+    ? { 'Gitea cannot write a note': /git\/notes/ }
+    : { 'Forgejo panics on these deprecated routes': /issues\/{index}\/comments\/{id}/ }),
+  ...(MAJOR === 9 && { 'Forgejo 9 cannot write a note': /git\/notes/ }),
   'it races with the merge that it cancels': /^DELETE .*\/merge$/,
 }
+const FEATURES = '[quota]\nENABLED = true\n[repository]\nENABLE_FLAGS = true\n'
 
 /** Gitea's Actions objects share little with Forgejo's, which the types say. */
 const HAS_OTHER_FIELDS = /\/actions\/(runners(?!\/registration)|runs|artifacts)/
-const REQUIRED_QUERY = { 'GET /topics/search': { q: 'site' } }
+const REQUIRED_QUERY = {
+  'GET /topics/search': { q: 'site' },
+  'GET /user/quota/check': { subject: 'size:all' },
+  'GET /orgs/{org}/quota/check': { subject: 'size:all' },
+}
 
 const inFull = (text) => text.replace(/(^| )R(?=\/|$)/, '$1/repos/{owner}/{repo}')
 const withoutNames = (route) => route.replace(/{.+?}/g, '{}')
@@ -39,6 +49,8 @@ function recorder(server, routes) {
       fetch(url, { ...init, headers: { ...init.headers, Authorization: `Basic ${btoa(`member:${password}`)}` } }),
   })
 
+  const has = (route) => routes.includes(inFull(route))
+
   function know(values) {
     for (const [key, value] of Object.entries(values)) known.set(inFull(key), value)
   }
@@ -53,6 +65,7 @@ function recorder(server, routes) {
 
   async function call(shortRoute, body, { params, query, as } = {}) {
     const route = inFull(shortRoute)
+    if (!has(route)) return undefined
     const [method, path] = route.split(' ')
     const usual = paramsOf(path)
     const options = { params: usual && { ...usual, ...params }, query, body, headers: as && { Sudo: as } }
@@ -75,10 +88,10 @@ function recorder(server, routes) {
     }
   }
 
-  return { server, password, know, call, tryEach, calls }
+  return { server, password, has, know, call, tryEach, calls }
 }
 
-/** A line for tsc. JSON is a literal type too, and one that may have fields which only Gitea sends. */
+/** A line for tsc. JSON is a literal type too, and one that may have fields which the description lacks. */
 function assertion({ route, options, result }, index) {
   const sent = JSON.stringify(options, (_, value) => (value instanceof Blob ? 'BLOB' : value))
   const received = result instanceof Uint8Array ? 'Bytes' : JSON.stringify(result)
@@ -88,14 +101,14 @@ function assertion({ route, options, result }, index) {
   ].join('; ')
 }
 
-test("the types fit Gitea's replies", async (t) => {
-  const server = await startServer()
+test("the types fit the server's replies", async (t) => {
+  const server = await startServer({ extraSettings: FEATURES })
   t.after(server.stop)
   const described = await readDescription(new URL('/swagger.v1.json', server.base).href)
-  const inGitea = new Set(described.operations.map(({ route }) => withoutNames(route)))
+  const onServer = new Set(described.operations.map(({ route }) => withoutNames(route)))
   const shared = operations
     .map(({ route }) => route)
-    .filter((route) => inGitea.has(withoutNames(route)) && !HAS_OTHER_FIELDS.test(route))
+    .filter((route) => onServer.has(withoutNames(route)) && !(isGitea && HAS_OTHER_FIELDS.test(route)))
   const tools = recorder(server, shared)
   await tour(tools)
 
@@ -116,21 +129,26 @@ test("the types fit Gitea's replies", async (t) => {
     }
   })
 
-  await t.test('every operation of both servers was called, but for those out of reach', (t) => {
+  await t.test('every typed operation of the server was called, but for those out of reach', (t) => {
     const called = new Set(tools.calls.map(({ route }) => route))
+    const isOutOfReach = (route) => Object.values(OUT_OF_REACH).some((some) => some.test(route))
     t.diagnostic(`${tools.calls.length} calls of ${called.size} operations`)
     assert.deepEqual(
-      shared.filter((route) => !called.has(route) && !Object.values(OUT_OF_REACH).some((some) => some.test(route))),
+      shared.filter((route) => !called.has(route) && !isOutOfReach(route)),
       [],
     )
   })
 
-  await t.test("a field is excused as Forgejo's own only if Gitea's description lacks it", () => {
-    const has = (name, field) => field in described.definitions[name].properties
-    const excused = Object.entries(FORGEJO_ONLY).flatMap(([name, list]) => list.split(' ').map((key) => [name, key]))
-    assert.deepEqual(
-      excused.filter(([name, field]) => has(name, field)),
-      [],
-    )
-  })
+  await t.test(
+    "a field is excused as Forgejo's own only if Gitea's description lacks it",
+    skipOn({ forgejo: 'it asks about Gitea' }),
+    () => {
+      const has = (name, field) => field in described.definitions[name].properties
+      const excused = Object.entries(FORGEJO_ONLY).flatMap(([name, list]) => list.split(' ').map((key) => [name, key]))
+      assert.deepEqual(
+        excused.filter(([name, field]) => has(name, field)),
+        [],
+      )
+    },
+  )
 })

@@ -1,8 +1,8 @@
-// Calls nearly every operation that Gitea shares with Forgejo, on things both bare and filled in.
+// Calls nearly every operation that the server has and our types describe, on things both bare and filled in.
 // `R` stands for `/repos/{owner}/{repo}`.
 import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
-import { until } from './server.mjs'
+import { isForgejo, until } from './server.mjs'
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg=='
 const LATER = '2099-01-01T00:00:00Z'
@@ -91,7 +91,7 @@ async function settings({ call, know, server }) {
   await call('POST /markdown/raw', '# Title')
 }
 
-async function code({ call, know }) {
+async function code({ call, know, has }) {
   const files = Object.entries({
     '.editorconfig': '[*]\nindent_style = space\n',
     '.gitea/workflows/ci.yml': WORKFLOW,
@@ -114,7 +114,7 @@ async function code({ call, know }) {
   await call('GET R/commits/{ref}/status')
   await call('POST R/statuses/{sha}', { state: 'success' })
   await call('POST R/hooks/{id}/tests')
-  await call('POST R/branches', { new_branch_name: 'draft' })
+  await call('POST R/branches', { new_branch_name: has('PATCH R/branches/{branch}') ? 'draft' : 'topic' })
   await call('PATCH R/branches/{branch}', { name: 'topic' }, { params: { branch: 'draft' } })
   const patch = '--- a/main.js\n+++ b/main.js\n@@ -1 +1 @@\n-2\n+3\n'
   await call('POST R/diffpatch', { content: patch, sha: content.sha, branch: 'topic' })
@@ -174,9 +174,8 @@ async function issues({ call, know }) {
   const { id } = await call('POST R/issues/{index}/comments', { body: `After #${bare.number}` })
   know({ 'R/issues/comments/{id}': id })
   await call('GET R/issues/comments/{id}/reactions')
-  for (const comment of ['R/issues/comments/{id}', 'R/issues/{index}/comments/{id}']) {
-    await call(`PATCH ${comment}`, { body: `See #${bare.number}` })
-  }
+  await call('PATCH R/issues/comments/{id}', { body: `See #${bare.number}` })
+  if (!isForgejo) await call('PATCH R/issues/{index}/comments/{id}', { body: `Do see #${bare.number}` })
   for (const parent of ['R/issues/{index}', 'R/issues/comments/{id}', 'R/releases/{id}']) {
     const asset = await call(`POST ${parent}/assets`, new Blob(['a']), { query: { name: 'a.txt' } })
     know({ [`${parent}/assets/{attachment_id}`]: asset.id })
@@ -212,6 +211,51 @@ async function pulls({ call, know }) {
     return threads.length > 0 && threads
   })
   know({ '/notifications/threads/{id}': thread.id })
+}
+
+/** What only Forgejo has. */
+async function forgejo({ call, know }) {
+  know({ quotagroup: 'all', quotarule: 'roomy', flag: 'one' })
+  const rule = { limit: -1, subjects: ['size:all'] }
+  await call('POST /admin/quota/rules', { name: 'roomy', ...rule })
+  await call('PATCH /admin/quota/rules/{quotarule}', rule)
+  await call('POST /admin/quota/groups', { name: 'all' })
+  await call('PUT /admin/quota/groups/{quotagroup}/rules/{quotarule}')
+  await call('GET /admin/quota/groups/{quotagroup}/users')
+  await call('POST /admin/users/{username}/quota/groups', { groups: ['all'] }, { params: { username: 'spare' } })
+  await call('PUT /admin/quota/groups/{quotagroup}/users/{username}')
+  await call('PUT R/flags', { flags: ['two'] })
+  await call('PUT R/flags/{flag}')
+  for (const owner of ['/user', '/orgs/{org}']) {
+    await call(`PUT ${owner}/block/{username}`, undefined, { params: { username: 'spare' } })
+    await call(`GET ${owner}/list_blocked`)
+    await call(`PUT ${owner}/unblock/{username}`, undefined, { params: { username: 'spare' } })
+  }
+  for (const owner of ['R', '/orgs/{org}', '/user', '/admin']) {
+    const runner = await call(`POST ${owner}/actions/runners`, { name: 'idle' })
+    know({ [`${owner}/actions/runners/{runner_id}`]: runner?.id })
+  }
+  know({ run_id: (await call('GET R/actions/runs'))?.workflow_runs[0].id })
+  await call('POST R/git/notes/{sha}', { message: 'A note' })
+  await call('GET R/git/blobs', undefined, { query: { shas: (await call('GET R/contents/{filepath}')).sha } })
+  const remark = await call('POST R/pulls/{index}/reviews/{id}/comments', {
+    path: 'main.js',
+    body: 'And?',
+    new_position: 1,
+  })
+  know({ comment: remark.id })
+  await call('POST /user/emails', { emails: ['third@example.invalid'] }, { as: 'member' })
+  await call('DELETE /admin/users/{username}/emails', { emails: ['third@example.invalid'] })
+  const fork = { params: { owner: 'member', branch: 'main' }, as: 'member' }
+  await call('GET R/sync_fork/{branch}', undefined, fork)
+  for (const [filepath, route] of [
+    ['one', 'POST R/sync_fork/{branch}'],
+    ['two', 'POST R/sync_fork'],
+  ]) {
+    await call('POST R/contents/{filepath}', { content: '' }, { params: { filepath } })
+    await call(route, undefined, route.endsWith('}') ? fork : { ...fork, params: { owner: 'member' } })
+  }
+  await call('GET R/sync_fork', undefined, { ...fork, params: { owner: 'member' } })
 }
 
 async function endings({ call }) {
@@ -250,20 +294,21 @@ async function endings({ call }) {
 }
 
 /** Deletions that the sweep cannot make, since another of its routes deletes the same thing first. */
-async function lastDeletions({ call }) {
+async function lastDeletions({ call, has }) {
   const idOf = async (route, body) => ({ params: { id: (await call(route, body)).id } })
   const comment = await idOf('POST R/issues/{index}/comments', { body: 'Brief' })
   await call('DELETE R/issues/comments/{id}', undefined, comment)
   await call('DELETE R/releases/{id}', undefined, await idOf('POST R/releases', { tag_name: 'v2' }))
+  await call('DELETE /orgs/{org}/public_members/{username}', undefined, { as: 'member' })
   await call('DELETE R/issues/{index}/times/{id}')
   await call('POST R/issues/{index}/times', { time: 60 })
   await call('DELETE R/issues/{index}/times')
-  await call('DELETE /orgs/{org}', undefined, { params: { org: 'circle' } })
+  await call('DELETE /orgs/{org}', undefined, { params: { org: has('POST /orgs/{org}/rename') ? 'circle' : 'club' } })
   await call('DELETE /admin/users/{username}', undefined, { params: { username: 'renamed' }, query: { purge: true } })
 }
 
 /**
- * `call(route, body, { params, query, as })` sends one request, as the login `as`.
+ * `call(route, body, { params, query, as })` sends one request, as the login `as`, if the server `has` the route.
  * `know` gives placeholders their values, by name or by the path that ends in them. A list's first creation gives its `id`.
  * `tryEach(method)` sends every operation of that method, and passes over those that are refused. A DELETE is sent once.
  */
@@ -271,6 +316,7 @@ export async function tour(tools) {
   await accounts(tools)
   await tools.tryEach('GET')
   for (const fill of [people, settings, code, copies, issues, pulls]) await fill(tools)
+  if (isForgejo) await forgejo(tools)
   await tools.tryEach('GET')
   await tools.tryEach('GET', { as: 'member' })
   await endings(tools)
