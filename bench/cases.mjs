@@ -51,6 +51,7 @@ export const cases = [
   { method: 'updateBranchProtection', args: () => ['main', RULE] },
   { method: 'editBranchProtection', args: () => ['main', RULE] },
   ...sized('waitForChecks', 'statuses', [5, 50, 500], () => [2, GATE]),
+  ...sized('waitForCommit', 'statuses', [5, 50], () => [sha(2), GATE]),
   ...sized('autoMerge', 'statuses', [5, 50], () => [2, GATE]),
   { method: 'request', args: () => ['/repos/{owner}/{repo}/issues/2'] },
   ...sized('paginate', 'issues', [20, 200, 2000], () => ['/repos/{owner}/{repo}/issues']),

@@ -117,7 +117,7 @@ export function tracker({ comments = 0, labels = 2, lastComment }) {
 }
 
 const notFound = () => ({ ...json({ message: 'not found' }), status: 404 })
-const tip = () => json({ name: 'main', commit: { id: make.sha(1) } })
+const tip = () => json([{ sha: make.sha(1) }])
 
 /** A repository with no release yet. */
 export const releases = () => () => {
@@ -125,7 +125,7 @@ export const releases = () => () => {
   let release
   /** @type {Routes} */
   const routes = [
-    [/GET .*\/branches\//, tip],
+    [/GET .*\/commits$/, tip],
     [/GET .*\/releases\//, () => (release ? json(release) : notFound())],
     [/GET .*\/tags\//, () => (release?.draft === false ? json({ commit: { sha: make.sha(1) } }) : notFound())],
     [
@@ -168,7 +168,7 @@ export function branchWith(files) {
   const commit = { ...make.fileWritten.commit, parents: [{ sha: make.sha(1) }] }
   /** @type {Routes} */
   const routes = [
-    [/GET .*\/branches\//, tip],
+    [/GET .*\/commits$/, tip],
     [/GET .*\/trees\//, () => tree],
     [/GET .*\/contents\//, (url) => json(contents(url.pathname.split('/contents/')[1]))],
     [

@@ -118,6 +118,10 @@ export function methodsOver(send) {
       const statuses = await api.listCommitStatuses(pull.head.sha)
       return statuses.every((/** @type {any} */ { state }) => state === 'success') ? pull : undefined
     },
+    async waitForCommit(sha) {
+      const statuses = await api.listCommitStatuses(sha)
+      return statuses.every((/** @type {any} */ { state }) => state === 'success') ? { sha } : undefined
+    },
     async autoMerge(n) {
       await api.waitForChecks(n)
       await api.mergePullRequest(n)

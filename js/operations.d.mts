@@ -58,7 +58,7 @@ export interface Operations {
   }
   'GET /admin/actions/runners/jobs': {
     options: { query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /admin/actions/runners/registration-token': {
@@ -179,7 +179,7 @@ export interface Operations {
   }
   'GET /admin/runners/jobs': {
     options: { query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /admin/runners/registration-token': {
@@ -354,7 +354,7 @@ export interface Operations {
   }
   'GET /orgs/{org}/actions/runners/jobs': {
     options: { params: { org: string }; query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /orgs/{org}/actions/runners/registration-token': {
@@ -631,7 +631,7 @@ export interface Operations {
   }
   'GET /repos/{owner}/{repo}/actions/runners/jobs': {
     options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /repos/{owner}/{repo}/actions/runners/registration-token': {
@@ -1829,7 +1829,7 @@ export interface Operations {
   }
   'GET /user/actions/runners/jobs': {
     options: { query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /user/actions/runners/registration-token': {
@@ -2217,11 +2217,13 @@ export namespace Schemas {
     approved_by: number
     commit_sha: string
     created: string
-    duration: Schemas.Duration
+    /** In nanoseconds, and left out while it is zero. */
+    duration?: Schemas.Duration
     event: string
     event_payload: string
     html_url: string
     id: number
+    /** The run's number, as in its URL. The API's paths take `id`. */
     index_in_repo: number
     is_fork_pull_request: boolean
     is_ref_deleted: boolean
@@ -3130,7 +3132,7 @@ export namespace Schemas {
     url: string
   }
   interface GitHook {
-    content: string
+    content?: string
     is_active: boolean
     name: string
   }

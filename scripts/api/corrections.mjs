@@ -47,8 +47,10 @@ export const NULLABLE = {
 
 /** Left out of a reply at times. */
 export const OMITTED = {
+  ActionRun: 'duration',
   ChangedFile: 'previous_filename',
   DeployKey: 'repository',
+  GitHook: 'content',
   IssueFormField: 'visible',
   PublicKey: 'key_type read_only title user',
   PullRequest: 'additions changed_files deletions review_comments',
@@ -170,6 +172,8 @@ const SUBMITTED = "`'APPROVED'`, where GitHub has `'APPROVE'`. With none, the re
  * @type {Record<string, string>}
  */
 export const NOTES = {
+  'ActionRun.duration': 'In nanoseconds, and left out while it is zero.',
+  'ActionRun.index_in_repo': "The run's number, as in its URL. The API's paths take `id`.",
   'AddTimeOption.time': 'In seconds.',
   'Attachment.browser_download_url': 'Outside the API. `request` takes it as it is, and resolves the bytes.',
   'ChangeFileOperation.content': BASE64,
@@ -255,6 +259,11 @@ export const OTHER_RESULTS = {
   [`GET ${R}/issues/{index}/timeline`]: 'null',
   [`GET ${R}/issues/{index}/reactions`]: 'null',
   [`GET ${R}/issues/comments/{id}/reactions`]: 'null',
+  [`GET ${R}/actions/runners/jobs`]: 'null',
+  'GET /admin/actions/runners/jobs': 'null',
+  'GET /admin/runners/jobs': 'null',
+  'GET /orgs/{org}/actions/runners/jobs': 'null',
+  'GET /user/actions/runners/jobs': 'null',
   'PUT /notifications': 'null',
   [`PUT ${R}/notifications`]: 'null',
   'PATCH /notifications/threads/{id}': 'null',

@@ -120,7 +120,7 @@ async function code({ call, know, has }) {
   await call('POST R/diffpatch', { content: patch, sha: content.sha, branch: 'topic' })
   await call(
     'POST R/actions/workflows/{workflowfilename}/dispatches',
-    { ref: 'main' },
+    { ref: 'main', return_run_info: true },
     { params: { workflowfilename: 'ci.yml' } },
   )
 
@@ -263,7 +263,11 @@ async function endings({ call }) {
   const { content } = await call('POST R/contents/{filepath}', { content: '' }, { params })
   await call('POST R/pulls/{index}/update')
   await call('DELETE R/contents/{filepath}', { sha: content.sha }, { params })
-  await call('DELETE R/pulls/{index}/requested_reviewers', { team_reviewers: ['Owners'] })
+  // Forgejo 16 panics when asked to withdraw a team's request.
+  await call(
+    'DELETE R/pulls/{index}/requested_reviewers',
+    isForgejo ? { reviewers: [] } : { team_reviewers: ['Owners'] },
+  )
   // The server refuses a merge while it checks the moved branches.
   await until('the merge', () =>
     call('POST R/pulls/{index}/merge', { Do: 'squash' }).then(
