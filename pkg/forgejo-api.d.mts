@@ -1,7 +1,3 @@
-/* eslint-disable */
-// biome-ignore-all lint: generated
-// biome-ignore-all format: generated
-// biome-ignore-all assist: generated
 /** The second argument of `fetchImpl`: always a plain object. */
 export interface FetchInit {
   /** In capitals, and set for GET too. */
@@ -25,7 +21,7 @@ export interface FetchInit {
   redirect: 'manual'
 }
 
-/** What `fetchImpl` resolves with: a `Response`, or a stand-in with just these. */
+/** What `fetchImpl` resolves with: a `Response`, or a mock with just these. */
 export interface FetchReply {
   /** Read only when `status` is missing. */
   ok?: boolean
@@ -49,6 +45,8 @@ export interface RetryEvent {
   reason: string
   /** The wait that follows. */
   delayMs: number
+  /** How long the server is checked for this write before any resend. 0 if it is not. */
+  verifyMs: number
 }
 
 /** What `onResponse` is told. */
@@ -57,6 +55,8 @@ export interface ResponseEvent {
   method: string
   /** Relative to the base, with no query. */
   path: string
+  /** The query, as it was sent, without its `?`. Empty if there was none. */
+  query: string
   /** The HTTP status. */
   status: number
   /** The attempt that it answers, from 1. */
@@ -75,13 +75,16 @@ export type NotGiven = null | undefined
 /** Each option may be left out, `undefined` or `null`: all three mean "not given". */
 export type Optional<T> = { [Key in keyof T]?: T[Key] | NotGiven }
 
+/** A word in small letters, in capitals, or with a capital first. */
+type AnyCase<Word extends string> = Word | Uppercase<Word> | Capitalize<Word>
+
 /** One name, or several. */
 export type Names = string | readonly string[]
 
 /** An issue or pull request number: a positive integer, or a string of digits. */
 export type ItemNumber = number | string
 
-/** The server's parsed JSON, or `null` when it sent none. */
+/** The parsed JSON of a bare path, which no description types, or `null` when the server sent none. */
 // biome-ignore lint/suspicious/noExplicitAny: callers read any field of it, as they would after JSON.parse
 export type Raw = any
 
@@ -91,22 +94,22 @@ export interface GateOptions {
    * Globs that must each match a `success`, with every match passing. `['*']` takes whatever is posted.
    * @default the client's, else those of the base branch's protection; with none, a wait rejects with `CONFIG`
    */
-  requiredContexts: Names
+  requiredContexts?: Names | NotGiven
   /**
-   * A status whose context contains one of these has no say.
+   * A status whose context contains one of these, or matches it as a glob, has no say.
    * @default the client's, else none
    */
-  ignoreContexts: Names
+  ignoreContexts?: Names | NotGiven
   /**
    * Lets a required pattern pass when all that it matches was skipped.
    * @default the client's, else false
    */
-  acceptSkipped: boolean
+  acceptSkipped?: boolean | NotGiven
   /**
    * With a wildcard, how long the commit must have had statuses, since more may be coming. 0 turns this off.
    * @default the client's, else 30000
    */
-  settleMs: number
+  settleMs?: number | NotGiven
 }
 
 /** The options of `createApi` and `withDefaults`. */
@@ -115,92 +118,92 @@ export interface ClientOptions extends GateOptions {
    * The API's URL, such as `https://git.example.org/api/v1`.
    * @default FORGEJO_API_URL, else FORGEJO_SERVER_URL or GITHUB_SERVER_URL plus /api/v1
    */
-  base: string
+  base?: string | NotGiven
   /**
    * `owner/name`.
    * @default FORGEJO_REPOSITORY, else GITHUB_REPOSITORY
    */
-  repository: string
+  repository?: string | NotGiven
   /**
    * An access token, or `false` to read public data with none.
    * @default FORGEJO_API_TOKEN, else GITHUB_TOKEN, read at each call
    */
-  token: string | false
+  token?: string | false | NotGiven
   /**
    * Makes each request.
    * @default the global fetch, looked up at each call
    */
-  fetchImpl: (url: string, init: FetchInit) => Promise<FetchReply> | FetchReply
+  fetchImpl?: ((url: string, init: FetchInit) => Promise<FetchReply> | FetchReply) | NotGiven
   /**
    * Attempts after the first.
    * @default 3
    */
-  retries: number
+  retries?: number | NotGiven
   /**
-   * The first wait. It doubles after each attempt. A lost write is looked for during 30 of these, a merge 200.
+   * The first wait. It doubles after each attempt. A lost write is checked for during 30 of these, a merge 200.
    * @default 300
    */
-  backoffMs: number
+  backoffMs?: number | NotGiven
   /**
    * Varies each wait by up to 20% either way.
    * @default true
    */
-  jitter: boolean
+  jitter?: boolean | NotGiven
   /**
    * Does the waits between attempts, never those between polls.
    * @default a timer
    */
-  sleepImpl: (ms: number) => unknown
+  sleepImpl?: ((ms: number) => unknown) | NotGiven
   /**
    * Retried on GET. 429, if listed, is retried on every method.
    * @default [502, 503, 504]
    */
-  retryStatuses: readonly number[]
+  retryStatuses?: readonly number[] | NotGiven
   /**
    * Treats a write's 5xx or cut reply like a lost connection: looks for the write, and resends it where that is safe.
    * @default false
    */
-  recoverWrites: boolean
+  recoverWrites?: boolean | NotGiven
   /**
    * Requests in flight at once, shared with the clients that `repo` makes. Waiting for a turn uses no timeout.
    * @default 32
    */
-  maxConcurrency: number
+  maxConcurrency?: number | NotGiven
   /**
    * For each attempt, headers and body together. An upload or download that keeps moving is not ended by it.
    * @default 60000
    */
-  requestTimeoutMs: number
+  requestTimeoutMs?: number | NotGiven
   /**
    * A larger reply rejects with `TOO_LARGE`, unless it is read as a stream.
    * @default 134217728 (128 MiB)
    */
-  maxResponseBytes: number
+  maxResponseBytes?: number | NotGiven
   /**
    * Cancels every call of this client, which rejects with the signal's reason.
    * @default none
    */
-  signal: AbortSignal
+  signal?: AbortSignal | NotGiven
   /**
    * Called before each retry, in place of the warning.
    * @default a line through console.warn
    */
-  onRetry: (event: RetryEvent) => unknown
+  onRetry?: ((event: RetryEvent) => unknown) | NotGiven
   /**
    * Called with each reply, whatever its status.
    * @default none
    */
-  onResponse: (event: ResponseEvent) => unknown
+  onResponse?: ((event: ResponseEvent) => unknown) | NotGiven
   /**
    * The language of errors, warnings and poll lines.
    * @default 'pt-BR'
    */
-  locale: 'pt-BR' | 'en'
+  locale?: 'pt-BR' | 'en' | NotGiven
   /**
    * The `User-Agent` header.
    * @default forgejo-api-wasm/<version>
    */
-  userAgent: string
+  userAgent?: string | NotGiven
 }
 
 /** Options that cancel one call. */
@@ -209,26 +212,26 @@ export interface CancelOptions {
    * Cancels this call, which rejects with the signal's reason.
    * @default none
    */
-  signal: AbortSignal
+  signal?: AbortSignal | NotGiven
 }
 
-/** The options of `waitForChecks`. */
+/** The options of `waitForChecks` and `waitForCommit`. */
 export interface WaitOptions extends GateOptions, CancelOptions {
   /**
    * When to give up. 0 makes a single poll.
    * @default 2700000 (45 minutes)
    */
-  timeoutMs: number
+  timeoutMs?: number | NotGiven
   /**
    * The pause between polls.
    * @default 15000
    */
-  pollMs: number
+  pollMs?: number | NotGiven
   /**
    * Gets one line for each poll that keeps waiting.
    * @default none
    */
-  log: (line: string) => unknown
+  log?: ((line: string) => unknown) | NotGiven
 }
 
 /** How to merge. */
@@ -237,22 +240,22 @@ export interface MergeOptions {
    * The kind of merge.
    * @default 'rebase'; where that is forbidden, `autoMerge` uses the repository's default
    */
-  style: 'merge' | 'rebase' | 'rebase-merge' | 'squash' | 'fast-forward-only' | 'manually-merged' | (string & {})
+  style?: 'merge' | 'rebase' | 'rebase-merge' | 'squash' | 'fast-forward-only' | 'manually-merged' | NotGiven
   /**
    * Deletes the head branch after the merge.
    * @default the server's choice
    */
-  deleteBranch: boolean
+  deleteBranch?: boolean | NotGiven
   /**
    * The first line of a squash or merge commit.
    * @default the server's own
    */
-  title: string
+  title?: string | NotGiven
   /**
    * The rest of that commit's text.
    * @default the server's own
    */
-  message: string
+  message?: string | NotGiven
 }
 
 /** The options of `autoMerge`. */
@@ -262,30 +265,30 @@ export interface AutoMergeOptions extends WaitOptions, MergeOptions {
    * through a comment on the pull request, so the token needs to write issues.
    * @default false
    */
-  updateBranch: boolean
+  updateBranch?: boolean | NotGiven
 }
 
 /** The options of `mergePullRequest`. */
-export interface MergeNowOptions extends MergeOptions {
+export interface MergeNowOptions extends MergeOptions, CancelOptions {
   /**
    * The full sha that the head must still be.
    * @default whatever the head is
    */
-  headSha: string
+  headSha?: string | NotGiven
 }
 
 /** The options of `listPullRequests`. */
-export interface ListOptions {
+export interface ListOptions extends CancelOptions {
   /**
    * In any letter case.
    * @default 'open'
    */
-  state: 'open' | 'closed' | 'all' | (string & {})
+  state?: AnyCase<'open' | 'closed' | 'all'> | NotGiven
   /**
    * How many you get, however the server caps its pages. `Infinity` for all.
    * @default Infinity, or 200 when `page` is given
    */
-  limit: number
+  limit?: number | NotGiven
 }
 
 /** The options of `listIssues`. */
@@ -294,51 +297,51 @@ export interface IssueListOptions extends ListOptions {
    * Exact names, in an array or separated by commas. Every issue returned has all of them.
    * @default none
    */
-  labels: Names
+  labels?: Names | NotGiven
   /**
    * Only issues assigned to this login.
    * @default anyone's
    */
-  assignee: string
+  assignee?: string | NotGiven
   /**
    * Only issues in the milestone with this title.
    * @default any
    */
-  milestone: string
+  milestone?: string | NotGiven
   /**
    * Only issues updated at or after this time: a `Date`, or ISO text.
    * @default any time
    */
-  since: Date | string
+  since?: Date | string | NotGiven
   /**
    * Counted in units of `limit`.
    * @default 1
    */
-  page: number
+  page?: number | NotGiven
 }
 
 /** What `createIssue` and `createPullRequest` take besides a title. */
-export interface NewIssueOptions {
+export interface NewIssueOptions extends CancelOptions {
   /**
    * Markdown.
    * @default none
    */
-  body: string
+  body?: string | NotGiven
   /**
    * Exact names. An unknown one rejects with `UNKNOWN_LABEL` before anything is created.
    * @default none
    */
-  labels: Names
+  labels?: Names | NotGiven
   /**
    * Logins.
    * @default none
    */
-  assignees: Names
+  assignees?: Names | NotGiven
   /**
    * A milestone's title. An unknown one rejects before anything is created.
    * @default none
    */
-  milestone: string
+  milestone?: string | NotGiven
 }
 
 /** What `createPullRequest` takes besides a title and its branches. */
@@ -347,87 +350,156 @@ export interface NewPullRequestOptions extends NewIssueOptions {
    * Opens it as a draft, by starting its title with `WIP:`.
    * @default false
    */
-  draft: boolean
+  draft?: boolean | NotGiven
 }
 
-/** What a label of `ensureLabels` may have besides its name. A label that exists is left as it is. */
+/** What a label of `ensureLabels` may have besides its name. */
 export interface LabelOptions {
   /**
    * Hexadecimal, such as `#00aabb`.
    * @default a grey
    */
-  color: string
+  color?: string | NotGiven
   /**
    * Shown beside the name.
    * @default none
    */
-  description: string
+  description?: string | NotGiven
   /**
    * An issue may have only one such label of a scope, as in `prio/high` and `prio/low`.
    * @default false
    */
-  exclusive: boolean
+  exclusive?: boolean | NotGiven
+}
+
+/** The options of `ensureLabels`. */
+export interface EnsureLabelsOptions extends CancelOptions {
+  /**
+   * Also edits the repository's existing labels, in the fields that are given. An organisation's are left alone.
+   * @default false
+   */
+  update?: boolean | NotGiven
 }
 
 /** The changes of `setLabels`. */
-export interface LabelChanges {
+export interface LabelChanges extends CancelOptions {
   /**
    * Added after the removals.
    * @default []
    */
-  add: Names
+  add?: Names | NotGiven
   /**
    * Removed first.
    * @default []
    */
-  remove: Names
+  remove?: Names | NotGiven
 }
 
 /** The options of `markPullRequestReady`. */
-export interface ReadyOptions {
+export interface ReadyOptions extends CancelOptions {
   /**
    * The server's draft prefixes, matched in any letter case.
    * @default ['WIP:', '[WIP]']
    */
-  prefixes: Names
+  prefixes?: Names | NotGiven
 }
 
 /** The options of `workflowDispatch`. */
-export interface DispatchOptions {
+export interface DispatchOptions extends CancelOptions {
   /**
    * The branch or tag to run on.
    * @default 'main'
    */
-  ref: string
+  ref?: string | NotGiven
   /**
    * Booleans are refused, since servers disagree on how to spell them.
    * @default {}
    */
-  inputs: Record<string, string | number | null | undefined>
+  inputs?: Record<string, string | number | null | undefined> | NotGiven
 }
 
 /** The options of `getFileContents`. */
-export interface ReadOptions<Encoding> {
+export interface ReadOptions<Encoding> extends CancelOptions {
   /**
    * `'bytes'` gives a `Uint8Array`.
    * @default 'utf8'
    */
-  encoding: Encoding
+  encoding?: Encoding | NotGiven
 }
 
 /** The commit that a file write makes. */
-export interface CommitOptions {
+export interface CommitOptions extends CancelOptions {
   /**
    * The commit message.
    * @default the server's own
    */
-  message: string
+  message?: string | NotGiven
   /**
    * The branch to commit to.
    * @default the repository's default branch
    */
-  branch: string
+  branch?: string | NotGiven
 }
+
+/** What `commitFiles` takes besides its files. */
+export interface CommitFilesOptions extends CommitOptions {
+  /**
+   * The branch that `branch` is created from, if it is missing.
+   * @default the repository's default branch
+   */
+  from?: string | NotGiven
+}
+
+/** A file of a release. */
+export interface ReleaseAsset {
+  /** The name that it is downloaded under. */
+  name: string
+  /** Text is sent as UTF-8. A `Blob` from `fs.openAsBlob` is sent in constant memory. */
+  content: Blob | Uint8Array | ArrayBuffer | string
+}
+
+/** What `publishRelease` takes besides a tag. A release that exists keeps whatever is not given. */
+export interface ReleaseOptions extends CancelOptions {
+  /**
+   * The branch or commit to tag. If the tag exists at another commit, the call rejects with `CONFLICT`.
+   * @default wherever the tag is, else the repository's default branch
+   */
+  target?: string | NotGiven
+  /**
+   * The release's title.
+   * @default the tag
+   */
+  name?: string | NotGiven
+  /**
+   * The release notes, in Markdown. The server cannot empty notes that it has.
+   * @default none
+   */
+  body?: string | NotGiven
+  /**
+   * Marks the release as not ready for production.
+   * @default false
+   */
+  prerelease?: boolean | NotGiven
+  /**
+   * Each replaces any asset of its name. Other assets stay.
+   * @default []
+   */
+  assets?: readonly ReleaseAsset[] | NotGiven
+}
+
+/** The settings of a protection rule that only Gitea has. Forgejo ignores them. */
+export interface GiteaProtection {
+  block_admin_merge_override: boolean
+  enable_force_push: boolean
+  enable_force_push_allowlist: boolean
+  force_push_allowlist_deploy_keys: boolean
+  force_push_allowlist_teams: readonly string[]
+  force_push_allowlist_usernames: readonly string[]
+  priority: number
+}
+
+/** The payload of `updateBranchProtection` and `editBranchProtection`. */
+export type ProtectionPayload = Schemas.CreateBranchProtectionOption & Optional<GiteaProtection> & CancelOptions
 
 /** A value in a query. A `Date` is sent as ISO text. */
 export type QueryValue = string | number | boolean | Date
@@ -462,7 +534,7 @@ export interface CallOptions extends CancelOptions {
    * Added to the client's own.
    * @default none
    */
-  headers: Record<string, string>
+  headers?: Record<string, string> | NotGiven
 }
 
 /** What a route types for itself, and a bare path leaves open. */
@@ -471,12 +543,12 @@ export interface QueryOptions extends CallOptions {
    * Fill the path's `{placeholders}`, percent-encoded for you. A missing or unused one rejects.
    * @default the client's `owner` and `repo`
    */
-  params: Record<string, string | number | NotGiven>
+  params?: Record<string, string | number | NotGiven> | NotGiven
   /**
    * Encoded for you. An array repeats its key.
    * @default none
    */
-  query: Record<string, QueryValue | readonly QueryValue[] | NotGiven>
+  query?: Record<string, QueryValue | readonly QueryValue[] | NotGiven> | NotGiven
 }
 
 /** The options of `request` that a route and a bare path share. */
@@ -485,12 +557,12 @@ export interface SendOptions<Form = ReplyForm> extends CallOptions {
    * The form of the result.
    * @default 'text' on text routes, 'bytes' on downloads and on URLs outside the API, else 'json'
    */
-  as: Form
+  as?: Form | NotGiven
   /**
    * With 0, a write is sent at most once.
    * @default the client's
    */
-  retries: number
+  retries?: number | NotGiven
 }
 
 /** The options of `request` with a bare path. */
@@ -499,12 +571,12 @@ export interface RequestOptions<Form = ReplyForm> extends QueryOptions, SendOpti
    * In any letter case.
    * @default 'GET'
    */
-  method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'PATCH' | 'DELETE' | (string & {})
+  method?: AnyCase<'get' | 'head' | 'post' | 'put' | 'patch' | 'delete'> | NotGiven
   /**
    * Sent as JSON, or as the upload or text that the route takes. What JSON would mangle, such as a `Map`, rejects.
    * @default none
    */
-  body: unknown
+  body?: unknown | NotGiven
 }
 
 /** The options of `paginate` and `iterate` that a route and a bare path share. */
@@ -513,19 +585,19 @@ export interface TakeOptions extends CallOptions {
    * How many items you get.
    * @default Infinity
    */
-  limit: number
+  limit?: number | NotGiven
 }
 
 /** The options of `paginate` and `iterate` with a bare path. */
 export interface PaginateOptions extends QueryOptions, TakeOptions {}
 
 /** The options of `request` with a route. */
-export type RouteOptions<Target extends Route, Form = ReplyForm> = Operations[Target]['options'] &
-  Optional<SendOptions<Form>>
+export type RouteOptions<Target extends Route, Form = ReplyForm> = Operations[Target]['options'] & SendOptions<Form>
 
 /** The options of `paginate` and `iterate` with a route. The client chooses the pages. */
 export type ListRouteOptions<Target extends Route> = Operations[Target]['options'] &
-  Optional<TakeOptions & { query: { page?: never; limit?: never; per_page?: never } }>
+  TakeOptions &
+  Optional<{ query: { page?: never; limit?: never; per_page?: never } }>
 
 /** The last argument, which may be left out only if nothing in it is required. */
 type LastArgument<Options> = Record<never, never> extends Options ? [options?: Options] : [options: Options]
@@ -541,7 +613,7 @@ type KnownOrBare<Target extends string, Known> = Target extends Known | `/${stri
 
 type RequestArguments<Target, Form> = [Target] extends [Route]
   ? LastArgument<RouteOptions<Target, Form>>
-  : [options?: Optional<RequestOptions<Form>>]
+  : [options?: RequestOptions<Form>]
 
 type UsualResult<Target, Result> = Target extends Route ? Operations[Target]['result'] : Result
 
@@ -556,7 +628,7 @@ type RequestResult<Target, Form, Result> = ReplyForm extends Form
 
 type ListArguments<Target> = [Target] extends [Route]
   ? LastArgument<ListRouteOptions<Target>>
-  : [options?: Optional<PaginateOptions>]
+  : [options?: PaginateOptions]
 
 type ListItem<Target, Item> = Target extends ListRoute ? Operations[Target]['item'] : Item
 
@@ -607,6 +679,11 @@ export interface BranchProtection {
   dismiss_stale_approvals: boolean
 }
 
+/** The server's reply to a file write. */
+export interface FileWritten extends Schemas.FileResponse {
+  content: Schemas.ContentsResponse
+}
+
 export interface AutoMergeResult {
   /** Whether a merge was sent. */
   attempted: boolean
@@ -617,66 +694,70 @@ export interface AutoMergeResult {
 /** A client. Its methods work when destructured, and all but `repo` reject rather than throw. */
 export interface ForgejoApi {
   /** Issues, newest first, without pull requests. */
-  listIssues(options?: Optional<IssueListOptions>): Promise<Issue[]>
+  listIssues(options?: IssueListOptions): Promise<Issue[]>
   /** One issue. */
   getIssue(number: ItemNumber): Promise<Issue>
   /** Opens an issue, once, even if the reply is lost. */
-  createIssue(issue: { title: string } & Optional<NewIssueOptions>): Promise<Issue>
+  createIssue(issue: { title: string } & NewIssueOptions): Promise<Issue>
   /** Closes an issue or pull request. */
   closeIssue(number: ItemNumber): Promise<Schemas.Issue>
   /** Swaps label `from` for `to`. Resolves `true` for exactly one of any number of callers, `false` for the rest. */
-  claimIssue(number: ItemNumber, labels: { from: string; to: string }): Promise<boolean>
+  claimIssue(number: ItemNumber, labels: { from: string; to: string } & CancelOptions): Promise<boolean>
   /** Creates the labels that neither the repository nor its organisation has. Resolves each one asked for, in order. */
-  ensureLabels(labels: readonly ({ name: string } & Optional<LabelOptions>)[]): Promise<Schemas.Label[]>
+  ensureLabels(
+    labels: readonly ({ name: string } & LabelOptions)[],
+    options?: EnsureLabelsOptions,
+  ): Promise<Schemas.Label[]>
   /** Adds labels by name. Rejects with `UNKNOWN_LABEL` if the server skips one. */
-  addLabels(number: ItemNumber, names: Names): Promise<Raw>
+  addLabels(number: ItemNumber, names: Names): Promise<Schemas.Label[]>
   /** Removes the labels with exactly these names, where the issue has them. */
   removeLabels(number: ItemNumber, names: Names): Promise<void>
   /** Removes, then adds. If no name to add exists, puts back what it removed and rejects. */
-  setLabels(number: ItemNumber, changes?: Optional<LabelChanges>): Promise<void>
+  setLabels(number: ItemNumber, changes?: LabelChanges): Promise<void>
   /** Comments on an issue or pull request, once, even if the reply is lost. */
-  addComment(number: ItemNumber, body: string): Promise<Raw>
+  addComment(number: ItemNumber, body: string): Promise<Schemas.Comment>
   /** Keeps one comment of this account for `marker`, which is hidden in it: creates it, or edits it. */
-  upsertComment(number: ItemNumber, comment: { marker: string; body: string }): Promise<Schemas.Comment>
+  upsertComment(number: ItemNumber, comment: { marker: string; body: string } & CancelOptions): Promise<Schemas.Comment>
   /** Every comment, oldest first. */
   listIssueComments(number: ItemNumber): Promise<IssueComment[]>
   /** Pull requests, newest first. */
-  listPullRequests(options?: Optional<ListOptions>): Promise<PullRequestSummary[]>
+  listPullRequests(options?: ListOptions): Promise<PullRequestSummary[]>
   /** One pull request. */
   getPullRequest(number: ItemNumber): Promise<PullRequest>
   /** Every file that a pull request changes. */
   listPullRequestFiles(number: ItemNumber): Promise<{ filename: string; status: string }[]>
   /** Opens a pull request, once, even if the reply is lost. */
   createPullRequest(
-    pull: { head: string; base: string; title: string } & Optional<NewPullRequestOptions>,
+    pull: { head: string; base: string; title: string } & NewPullRequestOptions,
   ): Promise<{ number: number; title: string; htmlUrl: string }>
+  /** Opens a pull request, or edits the open one for this head and base in the fields that are given. */
+  upsertPullRequest(
+    pull: { head: string; base: string; title: string } & NewPullRequestOptions,
+  ): Promise<Schemas.PullRequest>
   /** Strips the draft prefixes from the title. Rejects if the pull request is still a draft. */
-  markPullRequestReady(number: ItemNumber, options?: Optional<ReadyOptions>): Promise<Raw>
+  markPullRequestReady(number: ItemNumber, options?: ReadyOptions): Promise<Schemas.PullRequest>
   /** Merges now, without looking at checks. */
-  mergePullRequest(number: ItemNumber, options?: Optional<MergeNowOptions>): Promise<Raw>
+  mergePullRequest(number: ItemNumber, options?: MergeNowOptions): Promise<null>
   /** The latest status of every context of a commit. */
   listCommitStatuses(sha: string): Promise<CommitStatus[]>
   /** Starts a workflow, given its file name. After a lost reply it looks for the run, where the server lists runs. */
-  workflowDispatch(file: string, options?: Optional<DispatchOptions>): Promise<Raw>
+  workflowDispatch(file: string, options?: DispatchOptions): Promise<Schemas.DispatchWorkflowRun | null>
   /** A file's exact text, from Git LFS too, and its blob sha. `ref` defaults to the repository's default branch. */
   getFileContents(
     path: string,
     ref?: string | null,
-    options?: Optional<ReadOptions<'utf8' | 'utf-8'>>,
+    options?: ReadOptions<'utf8' | 'utf-8'>,
   ): Promise<{ content: string; sha: string }>
   /** A file's bytes, from Git LFS too, and its blob sha. `ref` defaults to the repository's default branch. */
   getFileContents(
     path: string,
     ref: string | null | undefined,
-    options: ReadOptions<'bytes'>,
+    options: ReadOptions<'bytes'> & { encoding: 'bytes' },
   ): Promise<{ content: Bytes; sha: string }>
   /** Commits a new file. */
-  createFile(path: string, change: { content: string | Uint8Array } & Optional<CommitOptions>): Promise<Raw>
+  createFile(path: string, change: { content: string | Uint8Array } & CommitOptions): Promise<FileWritten>
   /** Commits new content for the file whose blob is `sha`. */
-  updateFile(
-    path: string,
-    change: { content: string | Uint8Array; sha: string } & Optional<CommitOptions>,
-  ): Promise<Raw>
+  updateFile(path: string, change: { content: string | Uint8Array; sha: string } & CommitOptions): Promise<FileWritten>
   /**
    * Commits what `change` makes of a file's text, which is `null` for a missing file. Starts again if someone else
    * wrote first, and rejects with `CONFLICT` if that keeps happening. Unchanged text writes nothing.
@@ -684,18 +765,29 @@ export interface ForgejoApi {
   modifyFile(
     path: string,
     change: (text: string | null) => string | PromiseLike<string>,
-    options?: Optional<CommitOptions>,
+    options?: CommitOptions,
   ): Promise<{ content: string; sha: string }>
+  /**
+   * Makes one commit that gives each path its text or bytes, or deletes it for `null`. Files that are already so are
+   * left out, and if all are, nothing is committed. `sha` is the commit that the branch is left at.
+   */
+  commitFiles(
+    commit: { files: Record<string, string | Uint8Array | null> } & CommitFilesOptions,
+  ): Promise<{ sha: string; changed: boolean }>
+  /** Ends with one published release for the tag, and one asset of each name. Finishes what an earlier call began. */
+  publishRelease(release: { tag: string } & ReleaseOptions): Promise<Schemas.Release>
   /** Every protection rule. Needs an admin's token. */
   listBranchProtections(): Promise<BranchProtection[]>
   /** Creates the branch's rule, or edits it if it exists. */
-  updateBranchProtection(branch: string, payload?: object): Promise<Raw>
+  updateBranchProtection(branch: string, payload?: ProtectionPayload): Promise<Schemas.BranchProtection>
   /** Edits the rule with this name. */
-  editBranchProtection(rule: string, payload: object): Promise<Raw>
+  editBranchProtection(rule: string, payload: ProtectionPayload): Promise<Schemas.BranchProtection>
   /** Resolves when the pull request is green and mergeable, or is closed, merged or a draft. */
-  waitForChecks(number: ItemNumber, options?: Optional<WaitOptions>): Promise<PullRequest>
+  waitForChecks(number: ItemNumber, options?: WaitOptions): Promise<PullRequest>
+  /** Resolves when the checks of the commit that `ref` names at the start have passed. */
+  waitForCommit(ref: string, options?: WaitOptions): Promise<{ sha: string }>
   /** Waits for the checks, then merges exactly the commit that passed them. */
-  autoMerge(number: ItemNumber, options?: Optional<AutoMergeOptions>): Promise<AutoMergeResult>
+  autoMerge(number: ItemNumber, options?: AutoMergeOptions): Promise<AutoMergeResult>
   /**
    * Any endpoint. A route, such as `'GET /repos/{owner}/{repo}/tags'`, is typed. A bare path under the base is not,
    * nor is a full URL on the base's origin, nor any call that names `Result`.
@@ -734,6 +826,8 @@ export type ForgejoErrorCode =
 
 /** Every failure but a cancellation. Its message is in the client's `locale`, and nothing in it holds the token. */
 export class ForgejoError extends Error {
+  /** For mocks in your own tests. The error keeps each field that it is given. */
+  constructor(message?: string, fields?: Partial<Omit<ForgejoError, 'name' | 'message' | 'stack'>>)
   /** The kind of failure. */
   code: ForgejoErrorCode
   /** The HTTP status, if one came. */
@@ -759,13 +853,13 @@ export class ForgejoError extends Error {
 }
 
 /** Makes a client. Throws at once on a bad option. */
-export function createApi(options?: Optional<ClientOptions>): ForgejoApi
+export function createApi(options?: ClientOptions): ForgejoApi
 
 /** A client configured by the environment alone. */
 export const forgejoApi: ForgejoApi
 
-/** `createApi` and `forgejoApi` with a site's own defaults, which options and the environment override. */
-export function withDefaults(defaults: Optional<ClientOptions>): {
+/** `createApi` and `forgejoApi` with your project's own defaults, which options and the environment override. */
+export function withDefaults(defaults: ClientOptions): {
   createApi: typeof createApi
   forgejoApi: ForgejoApi
 }
@@ -1068,12 +1162,12 @@ export interface Operations {
     result: Schemas.NodeInfo
   }
   'GET /notifications': {
-    options: { query?: { all?: boolean | NotGiven; 'status-types'?: readonly string[] | NotGiven; 'subject-type'?: readonly ('issue' | 'pull' | 'repository')[] | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { query?: { all?: boolean | NotGiven; 'status-types'?: readonly ('unread' | 'read' | 'pinned')[] | NotGiven; 'subject-type'?: readonly ('issue' | 'pull' | 'repository')[] | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
     result: Schemas.NotificationThread[]
     item: Schemas.NotificationThread
   }
   'PUT /notifications': {
-    options: { query?: { last_read_at?: string | Date | NotGiven; all?: boolean | NotGiven; 'status-types'?: readonly string[] | NotGiven; 'to-status'?: string | NotGiven } | NotGiven }
+    options: { query?: { last_read_at?: string | Date | NotGiven; all?: boolean | NotGiven; 'status-types'?: readonly ('unread' | 'read' | 'pinned')[] | NotGiven; 'to-status'?: 'unread' | 'read' | 'pinned' | NotGiven } | NotGiven }
     result: Schemas.NotificationThread[] | null
   }
   'GET /notifications/new': {
@@ -1085,7 +1179,7 @@ export interface Operations {
     result: Schemas.NotificationThread
   }
   'PATCH /notifications/threads/{id}': {
-    options: { params: { id: number }; query?: { 'to-status'?: string | NotGiven } | NotGiven }
+    options: { params: { id: number }; query?: { 'to-status'?: 'unread' | 'read' | 'pinned' | NotGiven } | NotGiven }
     result: Schemas.NotificationThread | null
   }
   'POST /org/{org}/repos': {
@@ -1357,7 +1451,7 @@ export interface Operations {
     result: Schemas.Repository
   }
   'GET /repos/search': {
-    options: { query?: { q?: string | NotGiven; topic?: boolean | NotGiven; includeDesc?: boolean | NotGiven; uid?: number | NotGiven; priority_owner_id?: number | NotGiven; team_id?: number | NotGiven; starredBy?: number | NotGiven; private?: boolean | NotGiven; is_private?: boolean | NotGiven; template?: boolean | NotGiven; archived?: boolean | NotGiven; mode?: string | NotGiven; exclusive?: boolean | NotGiven; sort?: 'alpha' | 'created' | 'updated' | 'size' | 'git_size' | 'lfs_size' | 'id' | 'stars' | 'forks' | NotGiven; order?: 'asc' | 'desc' | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { query?: { q?: string | NotGiven; topic?: boolean | NotGiven; includeDesc?: boolean | NotGiven; uid?: number | NotGiven; priority_owner_id?: number | NotGiven; team_id?: number | NotGiven; starredBy?: number | NotGiven; private?: boolean | NotGiven; is_private?: boolean | NotGiven; template?: boolean | NotGiven; archived?: boolean | NotGiven; mode?: 'fork' | 'source' | 'mirror' | 'collaborative' | NotGiven; exclusive?: boolean | NotGiven; sort?: 'alpha' | 'created' | 'updated' | 'size' | 'git_size' | 'lfs_size' | 'id' | 'stars' | 'forks' | NotGiven; order?: 'asc' | 'desc' | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
     result: Schemas.SearchResults
     item: Schemas.Repository
   }
@@ -1564,7 +1658,17 @@ export interface Operations {
     result: Schemas.RepoCollaboratorPermission
   }
   'GET /repos/{owner}/{repo}/commits': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { sha?: string | NotGiven; path?: string | NotGiven; stat?: boolean | NotGiven; verification?: boolean | NotGiven; files?: boolean | NotGiven; page?: number | NotGiven; limit?: number | NotGiven; not?: string | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: {
+      /** A tag wins over a branch of the same name. `refs/heads/<name>` is always the branch. */
+      sha?: string | NotGiven
+      path?: string | NotGiven
+      stat?: boolean | NotGiven
+      verification?: boolean | NotGiven
+      files?: boolean | NotGiven
+      page?: number | NotGiven
+      limit?: number | NotGiven
+      not?: string | NotGiven
+    } | NotGiven }
     result: Schemas.Commit[]
     item: Schemas.Commit
   }
@@ -1762,7 +1866,27 @@ export interface Operations {
     item: Schemas.IssueTemplate
   }
   'GET /repos/{owner}/{repo}/issues': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { state?: 'closed' | 'open' | 'all' | NotGiven; labels?: string | NotGiven; q?: string | NotGiven; type?: 'issues' | 'pulls' | NotGiven; milestones?: string | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; created_by?: string | NotGiven; assigned_by?: string | NotGiven; mentioned_by?: string | NotGiven; page?: number | NotGiven; limit?: number | NotGiven; sort?: 'relevance' | 'latest' | 'oldest' | 'recentupdate' | 'leastupdate' | 'mostcomment' | 'leastcomment' | 'nearduedate' | 'farduedate' | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: {
+      state?: 'closed' | 'open' | 'all' | NotGiven
+      /** Exact names, separated by commas. An issue must have all of them. */
+      labels?: string | NotGiven
+      q?: string | NotGiven
+      /** With none, pull requests come too. */
+      type?: 'issues' | 'pulls' | NotGiven
+      milestones?: string | NotGiven
+      /** By the time of the last update, not of creation. */
+      since?: string | Date | NotGiven
+      /** By the time of the last update, not of creation. */
+      before?: string | Date | NotGiven
+      created_by?: string | NotGiven
+      /** The assignee's login, despite its name. */
+      assigned_by?: string | NotGiven
+      mentioned_by?: string | NotGiven
+      page?: number | NotGiven
+      limit?: number | NotGiven
+      /** Ignored by Gitea, and by Forgejo before 11. */
+      sort?: 'relevance' | 'latest' | 'oldest' | 'recentupdate' | 'leastupdate' | 'mostcomment' | 'leastcomment' | 'nearduedate' | 'farduedate' | NotGiven
+    } | NotGiven }
     result: Schemas.Issue[]
     item: Schemas.Issue
   }
@@ -2050,7 +2174,7 @@ export interface Operations {
     result: Bytes
   }
   'GET /repos/{owner}/{repo}/milestones': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { state?: string | NotGiven; name?: string | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { state?: Schemas.StateType | 'all' | NotGiven; name?: string | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
     result: Schemas.Milestone[]
     item: Schemas.Milestone
   }
@@ -2079,16 +2203,30 @@ export interface Operations {
     result: Schemas.NewIssuePinsAllowed
   }
   'GET /repos/{owner}/{repo}/notifications': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { all?: boolean | NotGiven; 'status-types'?: readonly string[] | NotGiven; 'subject-type'?: readonly ('issue' | 'pull' | 'repository')[] | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { all?: boolean | NotGiven; 'status-types'?: readonly ('unread' | 'read' | 'pinned')[] | NotGiven; 'subject-type'?: readonly ('issue' | 'pull' | 'repository')[] | NotGiven; since?: string | Date | NotGiven; before?: string | Date | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
     result: Schemas.NotificationThread[]
     item: Schemas.NotificationThread
   }
   'PUT /repos/{owner}/{repo}/notifications': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { all?: boolean | NotGiven; 'status-types'?: readonly string[] | NotGiven; 'to-status'?: string | NotGiven; last_read_at?: string | Date | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { all?: boolean | NotGiven; 'status-types'?: readonly ('unread' | 'read' | 'pinned')[] | NotGiven; 'to-status'?: 'unread' | 'read' | 'pinned' | NotGiven; last_read_at?: string | Date | NotGiven } | NotGiven }
     result: Schemas.NotificationThread[] | null
   }
   'GET /repos/{owner}/{repo}/pulls': {
-    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { state?: 'open' | 'closed' | 'all' | NotGiven; sort?: 'oldest' | 'recentupdate' | 'recentclose' | 'leastupdate' | 'mostcomment' | 'leastcomment' | 'priority' | NotGiven; milestone?: number | NotGiven; labels?: readonly number[] | NotGiven; poster?: string | NotGiven; base?: string | NotGiven; head?: string | NotGiven; page?: number | NotGiven; limit?: number | NotGiven } | NotGiven }
+    options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: {
+      state?: 'open' | 'closed' | 'all' | NotGiven
+      sort?: 'oldest' | 'recentupdate' | 'recentclose' | 'leastupdate' | 'mostcomment' | 'leastcomment' | 'priority' | NotGiven
+      /** A milestone's id, not its title. */
+      milestone?: number | NotGiven
+      /** Ids of labels, not their names. */
+      labels?: readonly number[] | NotGiven
+      poster?: string | NotGiven
+      /** Ignored by Gitea, and by Forgejo before 16. */
+      base?: string | NotGiven
+      /** Ignored by Gitea, and by Forgejo before 16. */
+      head?: string | NotGiven
+      page?: number | NotGiven
+      limit?: number | NotGiven
+    } | NotGiven }
     result: Schemas.PullRequest[]
     item: Schemas.PullRequest
   }
@@ -2919,7 +3057,8 @@ export namespace Schemas {
   interface AccessToken {
     id: number
     name: string
-    /** Forgejo only. */ repositories?: Schemas.RepositoryMeta[] | null
+    /** Forgejo only. */
+    repositories?: Schemas.RepositoryMeta[] | null
     scopes: string[] | null
     sha1: string
     token_last_eight: string
@@ -3036,11 +3175,13 @@ export namespace Schemas {
   }
   interface AddTimeOption {
     created?: string | Date | NotGiven
+    /** In seconds. */
     time: number
     user_name?: string | NotGiven
   }
   interface AnnotatedTag {
-    /** Forgejo only. */ archive_download_count?: Schemas.TagArchiveDownloadCount
+    /** Forgejo only. */
+    archive_download_count?: Schemas.TagArchiveDownloadCount
     message: string
     object: Schemas.AnnotatedTagObject
     sha: string
@@ -3055,13 +3196,15 @@ export namespace Schemas {
     url: string
   }
   interface Attachment {
+    /** Outside the API. `request` takes it as it is, and resolves the bytes. */
     browser_download_url: string
     created_at: string
     download_count: number
     id: number
     name: string
     size: number
-    /** Forgejo only. */ type?: 'attachment' | 'external'
+    /** Forgejo only. */
+    type?: 'attachment' | 'external'
     uuid: string
   }
   interface BlockedUser {
@@ -3080,7 +3223,8 @@ export namespace Schemas {
     user_can_push: boolean
   }
   interface BranchProtection {
-    /** Forgejo only. */ apply_to_admins?: boolean
+    /** Forgejo only. */
+    apply_to_admins?: boolean
     approvals_whitelist_teams: string[]
     approvals_whitelist_username: string[]
     block_on_official_review_requests: boolean
@@ -3109,10 +3253,12 @@ export namespace Schemas {
     updated_at: string
   }
   interface ChangeFileOperation {
+    /** Base64, not the text itself. */
     content?: string | NotGiven
     from_path?: string | NotGiven
     operation: 'create' | 'update' | 'delete'
     path: string
+    /** The sha of the file's present blob, not of a commit. */
     sha?: string | NotGiven
   }
   interface ChangeFilesOptions {
@@ -3140,6 +3286,7 @@ export namespace Schemas {
     commit_url: string
     repository: Schemas.Repository | null
     sha: string
+    /** Covers only the statuses on this page, so it is no verdict on the commit. */
     state: Schemas.CommitStatusState
     statuses: Schemas.CommitStatus[] | null
     total_count: number
@@ -3194,6 +3341,7 @@ export namespace Schemas {
     creator: Schemas.User | null
     description: string
     id: number
+    /** Sent as `state`. On Forgejo a skipped job is `'success'`, and a cancelled one `'failure'`. */
     status: Schemas.CommitStatusState
     target_url: string
     updated_at: string
@@ -3207,20 +3355,24 @@ export namespace Schemas {
   }
   interface Compare {
     commits: Schemas.Commit[]
-    /** Forgejo only. */ files?: Schemas.CommitAffectedFiles[]
+    /** Forgejo only. */
+    files?: Schemas.CommitAffectedFiles[]
     total_commits: number
   }
   interface ContentsResponse {
     _links: Schemas.FileLinksResponse
+    /** Base64. Empty or `null` over 10 MiB, and only a pointer for a file in Git LFS. */
     content: string | null
     download_url: string | null
     encoding: string | null
     git_url: string | null
     html_url: string | null
     last_commit_sha: string
-    /** Forgejo only. */ last_commit_when?: string
+    /** Forgejo only. */
+    last_commit_when?: string
     name: string
     path: string
+    /** The blob's sha, not a commit's. */
     sha: string
     size: number
     submodule_git_url: string | null
@@ -3272,6 +3424,7 @@ export namespace Schemas {
     author?: Schemas.Identity | NotGiven
     branch?: string | NotGiven
     committer?: Schemas.Identity | NotGiven
+    /** Base64, not the text itself. */
     content: string
     dates?: Schemas.CommitDateOptions | NotGiven
     message?: string | NotGiven
@@ -3305,7 +3458,9 @@ export namespace Schemas {
     body?: string | NotGiven
     closed?: boolean | NotGiven
     due_date?: string | Date | NotGiven
+    /** Ids of labels, not their names. */
     labels?: readonly number[] | NotGiven
+    /** A milestone's id, not its title. */
     milestone?: number | NotGiven
     ref?: string | NotGiven
     title: string
@@ -3353,13 +3508,18 @@ export namespace Schemas {
     body?: string | NotGiven
     due_date?: string | Date | NotGiven
     head: string
+    /** Ids of labels, not their names. */
     labels?: readonly number[] | NotGiven
+    /** A milestone's id, not its title. */
     milestone?: number | NotGiven
+    /** A title that starts with `WIP:` makes a draft. There is no field for that. */
     title: string
   }
   interface CreatePullReviewComment {
     body: string
+    /** A line number in the new file, not a position in the diff. */
     new_position?: number | NotGiven
+    /** A line number in the old file, not a position in the diff. */
     old_position?: number | NotGiven
     path: string
   }
@@ -3368,7 +3528,8 @@ export namespace Schemas {
     body?: string | NotGiven
     comments?: readonly Schemas.CreatePullReviewComment[] | NotGiven
     commit_id?: string | NotGiven
-    event?: Schemas.ReviewStateType | NotGiven
+    /** `'APPROVED'`, where GitHub has `'APPROVE'`. With none, the review stays pending. */
+    event?: 'APPROVED' | 'PENDING' | 'COMMENT' | 'REQUEST_CHANGES' | NotGiven
   }
   interface CreatePushMirrorOption {
     branch_filter?: string | NotGiven
@@ -3395,6 +3556,7 @@ export namespace Schemas {
     name?: string | NotGiven
     prerelease?: boolean | NotGiven
     tag_name: string
+    /** Ignored if the tag exists, wherever that tag is. */
     target_commitish?: string | NotGiven
   }
   interface CreateRepoOption {
@@ -3414,7 +3576,7 @@ export namespace Schemas {
   interface CreateStatusOption {
     context?: string | NotGiven
     description?: string | NotGiven
-    state: Schemas.CommitStatusState
+    state: 'pending' | 'success' | 'failure' | 'error' | 'warning' | 'skipped'
     target_url?: string | NotGiven
   }
   interface CreateTagOption {
@@ -3447,12 +3609,13 @@ export namespace Schemas {
     send_notify?: boolean | NotGiven
     source_id?: number | NotGiven
     username: string
-    visibility?: string | NotGiven
+    visibility?: 'public' | 'limited' | 'private' | NotGiven
   }
   interface CreateVariableOption {
     value: string
   }
   interface CreateWikiPageOptions {
+    /** Base64, not the text itself. */
     content_base64: string
     message?: string | NotGiven
     title?: string | NotGiven
@@ -3474,6 +3637,7 @@ export namespace Schemas {
     dates?: Schemas.CommitDateOptions | NotGiven
     message?: string | NotGiven
     new_branch?: string | NotGiven
+    /** The sha of the file's present blob, not of a commit. */
     sha: string
     signoff?: boolean | NotGiven
   }
@@ -3496,6 +3660,7 @@ export namespace Schemas {
     priors?: boolean | NotGiven
   }
   interface DispatchWorkflowOption {
+    /** Text only. For a boolean input, Forgejo before 14 reads `'on'` as true, and `'true'` as false. */
     inputs?: Record<string, string> | NotGiven
     ref: string
     return_run_info?: boolean | NotGiven
@@ -3554,9 +3719,11 @@ export namespace Schemas {
   }
   interface EditIssueOption {
     assignee?: string | NotGiven
+    /** Logins. They replace all the present assignees. */
     assignees?: readonly string[] | NotGiven
     body?: string | NotGiven
     due_date?: string | Date | NotGiven
+    /** A milestone's id, not its title. */
     milestone?: number | NotGiven
     ref?: string | NotGiven
     state?: Schemas.StateType | NotGiven
@@ -3589,13 +3756,17 @@ export namespace Schemas {
   interface EditPullRequestOption {
     allow_maintainer_edit?: boolean | NotGiven
     assignee?: string | NotGiven
+    /** Logins. They replace all the present assignees. */
     assignees?: readonly string[] | NotGiven
     base?: string | NotGiven
     body?: string | NotGiven
     due_date?: string | Date | NotGiven
+    /** Ids of labels, not their names. They replace all the present labels. */
     labels?: readonly number[] | NotGiven
+    /** A milestone's id, not its title. */
     milestone?: number | NotGiven
     state?: Schemas.StateType | NotGiven
+    /** A title that starts with `WIP:` makes a draft. There is no field for that. */
     title?: string | NotGiven
     unset_due_date?: boolean | NotGiven
   }
@@ -3607,6 +3778,7 @@ export namespace Schemas {
     content: string
   }
   interface EditReleaseOption {
+    /** Empty text changes nothing. */
     body?: string | NotGiven
     draft?: boolean | NotGiven
     hide_archive_links?: boolean | NotGiven
@@ -3628,8 +3800,8 @@ export namespace Schemas {
     default_allow_maintainer_edit?: boolean | NotGiven
     default_branch?: string | NotGiven
     default_delete_branch_after_merge?: boolean | NotGiven
-    default_merge_style?: string | NotGiven
-    default_update_style?: string | NotGiven
+    default_merge_style?: Schemas.MergePullRequestOption['Do'] | 'rebase-update-only' | NotGiven
+    default_update_style?: 'merge' | 'rebase' | NotGiven
     description?: string | NotGiven
     enable_prune?: boolean | NotGiven
     external_tracker?: Schemas.ExternalTrackerInput | NotGiven
@@ -3684,7 +3856,7 @@ export namespace Schemas {
     pronouns?: string | NotGiven
     restricted?: boolean | NotGiven
     source_id?: number | NotGiven
-    visibility?: string | NotGiven
+    visibility?: 'public' | 'limited' | 'private' | NotGiven
     website?: string | NotGiven
   }
   interface Email {
@@ -3777,7 +3949,8 @@ export namespace Schemas {
     max_size: number
   }
   interface GeneralRepoSettings {
-    /** Forgejo only. */ forks_disabled?: boolean
+    /** Forgejo only. */
+    forks_disabled?: boolean
     http_git_disabled: boolean
     lfs_disabled: boolean
     migrations_disabled: boolean
@@ -3805,6 +3978,7 @@ export namespace Schemas {
     webhooks?: boolean | NotGiven
   }
   interface GitBlob {
+    /** Base64, not the text itself. */
     content: string | null
     encoding: string | null
     sha: string
@@ -3834,6 +4008,7 @@ export namespace Schemas {
     sha: string
     total_count: number
     tree: Schemas.GitEntry[] | null
+    /** On Forgejo, true on the last of several pages too. Go by `total_count`. */
     truncated: boolean
     url: string
   }
@@ -3846,14 +4021,17 @@ export namespace Schemas {
     authorization_header: string
     branch_filter: string
     config: Record<string, string>
-    /** Forgejo only. */ content_type?: string
+    /** Forgejo only. */
+    content_type?: string
     created_at: string
     events: string[]
     id: number
-    /** Forgejo only. */ metadata?: unknown
+    /** Forgejo only. */
+    metadata?: unknown
     type: string
     updated_at: string
-    /** Forgejo only. */ url?: string
+    /** Forgejo only. */
+    url?: string
   }
   interface Identity {
     email?: string | NotGiven
@@ -3879,6 +4057,7 @@ export namespace Schemas {
     created_at: string
     due_date: string | null
     html_url: string
+    /** Not the number that people see, and that paths take as `index`: that is `number`. */
     id: number
     is_locked: boolean
     labels: Schemas.Label[]
@@ -3922,6 +4101,7 @@ export namespace Schemas {
   type IssueFormFieldType = string
   type IssueFormFieldVisible = string
   interface IssueLabelsOption {
+    /** All names or all ids. The server skips an unknown one, and says nothing. */
     labels: readonly string[] | readonly number[]
     updated_at?: string | Date | NotGiven
   }
@@ -3942,6 +4122,7 @@ export namespace Schemas {
   }
   type IssueTemplateLabels = string[]
   interface Label {
+    /** Hexadecimal, with no `#`. */
     color: string
     description: string
     exclusive: boolean
@@ -3974,7 +4155,7 @@ export namespace Schemas {
   }
   interface MarkdownOption {
     Context?: string | NotGiven
-    Mode?: string | NotGiven
+    Mode?: 'markdown' | 'comment' | 'gfm' | NotGiven
     Text: string
     Wiki?: boolean | NotGiven
   }
@@ -3982,7 +4163,7 @@ export namespace Schemas {
     BranchPath?: string | NotGiven
     Context?: string | NotGiven
     FilePath?: string | NotGiven
-    Mode?: string | NotGiven
+    Mode?: 'markdown' | 'comment' | 'gfm' | 'file' | NotGiven
     Text: string
     Wiki?: boolean | NotGiven
   }
@@ -3993,7 +4174,9 @@ export namespace Schemas {
     MergeTitleField?: string | NotGiven
     delete_branch_after_merge?: boolean | NotGiven
     force_merge?: boolean | NotGiven
+    /** The full sha that the head must be. A scheduled merge ignores it. */
     head_commit_id?: string | NotGiven
+    /** Waits only for the checks that branch protection requires. */
     merge_when_checks_succeed?: boolean | NotGiven
   }
   interface MigrateRepoOptions {
@@ -4140,7 +4323,8 @@ export namespace Schemas {
     version: string
   }
   interface PackageFile {
-    /** Forgejo only. */ Size?: number
+    /** Forgejo only. */
+    Size?: number
     id: number
     md5: string
     name: string
@@ -4203,14 +4387,17 @@ export namespace Schemas {
     diff_url: string
     draft: boolean
     due_date: string | null
-    /** Forgejo only. */ flow?: number
+    /** Forgejo only. */
+    flow?: number
     head: Schemas.PRBranchInfo
     html_url: string
+    /** Not the number that people see, and that paths take as `index`: that is `number`. */
     id: number
     is_locked: boolean
     labels: Schemas.Label[]
     merge_base: string
     merge_commit_sha: string | null
+    /** False for a draft, for a conflict, and while the server rechecks. Checks play no part. */
     mergeable: boolean
     merged: boolean
     merged_at: string | null
@@ -4222,6 +4409,7 @@ export namespace Schemas {
     requested_reviewers: Schemas.User[] | null
     requested_reviewers_teams: Schemas.Team[] | null
     review_comments?: number
+    /** A merged pull request is `'closed'`. */
     state: Schemas.StateType
     title: string
     updated_at: string
@@ -4272,12 +4460,14 @@ export namespace Schemas {
     team_reviewers?: readonly string[] | NotGiven
   }
   interface PushMirror {
-    /** Forgejo only. */ branch_filter?: string
+    /** Forgejo only. */
+    branch_filter?: string
     created: string
     interval: string
     last_error: string
     last_update: string | null
-    /** Forgejo only. */ public_key?: string
+    /** Forgejo only. */
+    public_key?: string
     remote_address: string
     remote_name: string
     repo_name: string
@@ -4369,13 +4559,15 @@ export namespace Schemas {
     token: string
   }
   interface Release {
-    /** Forgejo only. */ archive_download_count?: Schemas.TagArchiveDownloadCount
+    /** Forgejo only. */
+    archive_download_count?: Schemas.TagArchiveDownloadCount
     assets: Schemas.Attachment[]
     author: Schemas.User
     body: string
     created_at: string
     draft: boolean
-    /** Forgejo only. */ hide_archive_links?: boolean
+    /** Forgejo only. */
+    hide_archive_links?: boolean
     html_url: string
     id: number
     name: string
@@ -4438,7 +4630,8 @@ export namespace Schemas {
     default_branch: string
     default_delete_branch_after_merge: boolean
     default_merge_style: string
-    /** Forgejo only. */ default_update_style?: string
+    /** Forgejo only. */
+    default_update_style?: string
     description: string
     empty: boolean
     external_tracker?: Schemas.ExternalTracker
@@ -4446,7 +4639,8 @@ export namespace Schemas {
     fork: boolean
     forks_count: number
     full_name: string
-    /** Forgejo only. */ globally_editable_wiki?: boolean
+    /** Forgejo only. */
+    globally_editable_wiki?: boolean
     has_actions: boolean
     has_issues: boolean
     has_packages: boolean
@@ -4454,7 +4648,8 @@ export namespace Schemas {
     has_pull_requests: boolean
     has_releases: boolean
     has_wiki: boolean
-    /** Forgejo only. */ has_wiki_contents?: boolean
+    /** Forgejo only. */
+    has_wiki_contents?: boolean
     html_url: string
     id: number
     ignore_whitespace_conflicts: boolean
@@ -4486,9 +4681,12 @@ export namespace Schemas {
     url: string
     watchers_count: number
     website: string
-    /** Forgejo only. */ wiki_branch?: string
-    /** Forgejo only. */ wiki_clone_url?: string
-    /** Forgejo only. */ wiki_ssh_url?: string
+    /** Forgejo only. */
+    wiki_branch?: string
+    /** Forgejo only. */
+    wiki_clone_url?: string
+    /** Forgejo only. */
+    wiki_ssh_url?: string
   }
   interface RepositoryMeta {
     full_name: string
@@ -4523,7 +4721,8 @@ export namespace Schemas {
   }
   interface SubmitPullReviewOptions {
     body?: string | NotGiven
-    event?: Schemas.ReviewStateType | NotGiven
+    /** `'APPROVED'`, where GitHub has `'APPROVE'`. With none, the review stays pending. */
+    event?: 'APPROVED' | 'PENDING' | 'COMMENT' | 'REQUEST_CHANGES' | NotGiven
   }
   interface SyncForkInfo {
     allowed: boolean
@@ -4532,8 +4731,10 @@ export namespace Schemas {
     fork_commit: string
   }
   interface Tag {
-    /** Forgejo only. */ archive_download_count?: Schemas.TagArchiveDownloadCount
+    /** Forgejo only. */
+    archive_download_count?: Schemas.TagArchiveDownloadCount
     commit: Schemas.CommitMeta
+    /** For an annotated tag, the sha of the tag itself. The commit's is `commit.sha`. */
     id: string
     message: string
     name: string
@@ -4625,18 +4826,22 @@ export namespace Schemas {
     author?: Schemas.Identity | NotGiven
     branch?: string | NotGiven
     committer?: Schemas.Identity | NotGiven
+    /** Base64, not the text itself. */
     content: string
     dates?: Schemas.CommitDateOptions | NotGiven
     from_path?: string | NotGiven
     message?: string | NotGiven
     new_branch?: string | NotGiven
+    /** The sha of the file's present blob, not of a commit. */
     sha: string
     signoff?: boolean | NotGiven
   }
   interface UpdateRepoAvatarOption {
+    /** Base64. */
     image: string
   }
   interface UpdateUserAvatarOption {
+    /** Base64. */
     image: string
   }
   interface UpdateVariableOption {
@@ -4661,7 +4866,8 @@ export namespace Schemas {
     login: string
     login_name: string
     prohibit_login: boolean
-    /** Forgejo only. */ pronouns?: string
+    /** Forgejo only. */
+    pronouns?: string
     restricted: boolean
     source_id: number
     starred_repos_count: number
@@ -4675,14 +4881,17 @@ export namespace Schemas {
   interface UserSettings {
     description: string
     diff_view_style: string
-    /** Forgejo only. */ enable_repo_unit_hints?: boolean
+    /** Forgejo only. */
+    enable_repo_unit_hints?: boolean
     full_name: string
     hide_activity: boolean
     hide_email: boolean
-    /** Forgejo only. */ hide_pronouns?: boolean
+    /** Forgejo only. */
+    hide_pronouns?: boolean
     language: string
     location: string
-    /** Forgejo only. */ pronouns?: string
+    /** Forgejo only. */
+    pronouns?: string
     theme: string
     website: string
   }
@@ -4724,6 +4933,7 @@ export namespace Schemas {
   }
   interface WikiPage {
     commit_count: number
+    /** Base64, not the text itself. */
     content_base64: string
     footer: string
     html_url: string

@@ -74,13 +74,13 @@ impl<'a> IssueLabels<'a> {
     /// A name that the reply lacks is a typo, or lost to another of its exclusive scope, or is an organisation's.
     /// Forgejo 9 takes those by id alone.
     async fn add_skipped(&self, mut reply: JsValue, names: &[String]) -> Result<JsValue> {
-        let catalogue = Catalogue::read(self.call, &lacking(&reply, names)).await?;
+        let catalogue = Catalogue::read(self.call, &lacking(&reply, names)).await;
+        let id_of = |name: &String| Some(catalogue.as_ref().ok()?.get(name)?.at("id").0);
         let (known, unknown): (Vec<_>, Vec<_>) =
-            lacking(&reply, names).into_iter().partition(|name| catalogue.get(name).is_some());
+            lacking(&reply, names).into_iter().partition(|name| id_of(name).is_some());
         if !known.is_empty() {
             // All of them, in the caller's order, since the last of an exclusive scope wins.
-            reply =
-                self.post(value::array(names.iter().filter_map(|name| Some(catalogue.get(name)?.at("id").0)))).await?;
+            reply = self.post(value::array(names.iter().filter_map(id_of))).await?;
         }
         if unknown.is_empty() {
             return Ok(reply);
@@ -88,7 +88,10 @@ impl<'a> IssueLabels<'a> {
         let absent = lacking(&reply, names);
         let applied: Vec<String> = names.iter().filter(|name| !absent.contains(name)).cloned().collect();
         let mut error = faults::unknown_label(&unknown, &applied);
-        error.note = catalogue.lacks_organisation.then(phrases::hidden_organisation);
+        error.note = match catalogue {
+            Ok(catalogue) => catalogue.lacks_organisation.then(phrases::hidden_organisation),
+            Err(unread) => Some(phrases::unread_labels(unread.summary.clone())),
+        };
         let outcome = if applied.is_empty() { Outcome::NotApplied } else { Outcome::Applied };
         self.call.set_tally(self.call.tally().with(outcome));
         Err(error.with_outcome(outcome))

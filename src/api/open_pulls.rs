@@ -10,7 +10,6 @@ use crate::{
     host::json::Json,
     input::Args,
     model::json::Malformed,
-    rules::titles,
 };
 use futures_util::future::join;
 use wasm_bindgen::JsValue;

@@ -174,7 +174,7 @@ impl Driver<'_> {
         }
         // The server's 500 has no words, except for a site admin. A merge that it refuses so is a 409.
         let is_push = self.write.as_ref().is_some_and(|write| write.recovery.is_push());
-        if is_push && error.is_status(SERVER_ERROR) && !self.request.path.ends_with("/merge") {
+        if is_push && error.is_status(SERVER_ERROR) && error.is_blank() && !self.request.path.ends_with("/merge") {
             error.note.get_or_insert_with(phrases::job_cannot_push);
         }
         error.request = Some(self.signature());

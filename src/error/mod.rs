@@ -148,6 +148,11 @@ impl Error {
         self.body_text().trim_start().starts_with('{') && json::parse::<IgnoredAny>(self.body_text().as_bytes()).is_ok()
     }
 
+    /// The API gives the words of a 500 only to a site admin.
+    pub fn is_blank(&self) -> bool {
+        self.body_text().is_empty() || self.says(r#""message":"""#)
+    }
+
     pub fn body_text(&self) -> &str {
         self.body.as_deref().unwrap_or_default()
     }

@@ -17,6 +17,8 @@ catalogue! {
     odd_base() = " [base não termina em /api/v1: confira-a]" | " [base does not end in /api/v1: check it]";
     hidden_organisation() = " [o token não pode ler as labels da organização: dê-lhe read:organization]"
         | " [the token may not read the organisation's labels: give it read:organization]";
+    unread_labels(reason: Message) = " [a lista de labels não pôde ser lida para confirmar: {}]"
+        | " [the list of labels could not be read to confirm that: {}]";
     lock_needs_comments() = " [a vez é marcada com um comentário: o token precisa de write:issue]"
         | " [turns are taken with a comment: the token needs write:issue]";
     job_cannot_push() = " [se o token é o do próprio job do Actions, ele não pode fazer push: use um token pessoal]"

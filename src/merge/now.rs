@@ -4,7 +4,7 @@ use crate::{
     api::methods,
     client::{Call, Request},
     error::{Error, Result, expected},
-    host::{json::Json, value},
+    host::value,
     input::{Args, Input},
     rules::{
         failure::{Outcome, SERVER_ERROR},
@@ -70,11 +70,8 @@ impl Merge {
             Err(error) => error,
             merged => return merged,
         };
-        let is_blank = || {
-            Json::parse(&error.body_text().into()).text("message").as_deref().unwrap_or(error.body_text()).is_empty()
-        };
         let refusal = match refusal(call, &error) {
-            None if error.is_status(SERVER_ERROR) && is_blank() && self.has_open_dependency(call).await => {
+            None if error.is_status(SERVER_ERROR) && error.is_blank() && self.has_open_dependency(call).await => {
                 Some(Refusal::Dependencies)
             }
             refusal => refusal,

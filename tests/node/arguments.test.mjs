@@ -30,7 +30,7 @@ const CASES = [
   ['createFile', ['a', { content: 'half \ud83d' }], 'content'],
   ['createFile', ['a', { content: new Uint16Array(2) }], 'content'],
   ['updateFile', ['a', { content: '' }], 'sha'],
-  ['updateBranchProtection', ['main', cycle], 'payload'],
+  ['updateBranchProtection', ['main', { push_whitelist_teams: cycle }], 'payload'],
   ['editBranchProtection', ['../x', {}], 'rule'],
   ...[
     'http://127.0.0.2/x',

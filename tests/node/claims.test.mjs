@@ -1,15 +1,15 @@
-// claimIssue, and the flag comments that it locks with.
+// claimIssue, and the comments that it locks with.
 import assert from 'node:assert/strict'
 import { fakeComments, late, lostAfter, lostBefore } from '../support/lossy.mjs'
 import { seeded } from '../support/random.mjs'
-import { client, failure, never, range, status } from '../support/stand-in.mjs'
+import { client, failure, httpDate, inTurn, never, range, reset, respond, status } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const LABELS = [
   { id: 1, name: 'ready' },
   { id: 2, name: 'doing' },
 ]
-const FLAG = '<!-- forgejo-api:lock:claim:0123456789abcdef -->'
+const LOCK = '<!-- forgejo-api:lock:claim:0123456789abcdef -->'
 const claim = ({ api }, to = 'doing') => api.claimIssue(1, { from: 'ready', to })
 
 function readyIssue(fates, overrides, options) {
@@ -33,7 +33,7 @@ function readyIssue(fates, overrides, options) {
   return Object.assign(fakeComments(fates, table, options), { held })
 }
 
-test('a claim swaps the labels under a flag, and leaves nothing behind', async () => {
+test('a claim swaps the labels under a lock comment, and leaves nothing behind', async () => {
   const fake = readyIssue()
   assert.deepEqual([await claim(fake), [...fake.held], fake.stored], [true, ['doing'], []])
   assert.match(fake.writes()[0].body.body, /^<!-- forgejo-api:lock:claim:[\w-]{16,} -->/)
@@ -52,9 +52,9 @@ test('of eight workers on one account, with slow, lost and late requests, exactl
   }
 })
 
-test('a flag whose lower id shows late does not take the lock from its holder', async () => {
+test('a lock comment whose lower id shows late does not take the lock from its holder', async () => {
   const fake = readyIssue([(apply) => Object.assign(apply(), { id: 1 })])
-  const holder = Object.assign(fake.add(FLAG), { id: 5 })
+  const holder = Object.assign(fake.add(LOCK), { id: 5 })
   const call = claim(fake)
   await pause(10_000)
   assert.deepEqual([...fake.held], ['ready'])
@@ -63,9 +63,9 @@ test('a flag whose lower id shows late does not take the lock from its holder', 
   assert.deepEqual([await call, fake.stored], [false, []])
 })
 
-test("a dead worker's flag blocks for under a minute, and is cleared", async () => {
+test("a dead worker's lock comment blocks for under a minute, and is cleared", async () => {
   const fake = readyIssue()
-  fake.add(FLAG)
+  fake.add(LOCK)
   assert.deepEqual([await claim(fake), fake.stored], [true, []])
   assert.ok(elapsed() >= 44_000 && elapsed() <= 60_000, `${elapsed()}`)
 })
@@ -78,40 +78,53 @@ test('a worker that stalls past its lease does not win beside the one that took 
   assert.deepEqual([await claim(fake), (await stalled).outcome, [...fake.held]], [true, 'unknown', ['doing']])
 })
 
-test('a quoted flag, or the flag of another lock, blocks nothing and is left alone', async () => {
+test('a quoted lock comment, or the lock comment of another lock, blocks nothing and is left alone', async () => {
   const fake = readyIssue()
-  for (const body of [`> ${FLAG}`, FLAG.replace('claim', 'merge%2Fmain'), FLAG.replace('claim', 'claims')])
+  for (const body of [`> ${LOCK}`, LOCK.replace('claim', 'merge%2Fmain'), LOCK.replace('claim', 'claims')])
     fake.add(body)
   assert.deepEqual([await claim(fake), fake.stored.length, elapsed() < 5000], [true, 3, true])
 })
 
-test('a claim that fails leaves the issue ready, with no flag', async () => {
+test('a claim that fails leaves the issue ready, with no lock comment', async () => {
   const [misspelt, refused] = [readyIssue(), readyIssue([], { 'POST /issues/1/labels': () => status(403) })]
   assert.equal((await failure(claim(misspelt, 'doign'))).code, 'UNKNOWN_LABEL')
   assert.equal((await failure(claim(refused))).status, 403)
   for (const { held, stored } of [misspelt, refused]) assert.deepEqual([[...held], stored], [['ready'], []])
 })
 
-test('a loser deletes a flag that lands just after it has stopped looking for it', async () => {
-  let [reads, land] = [0]
-  const stall = (apply) => {
-    land = apply
-    return never
-  }
-  function labels() {
-    if (++reads === 1) return [LABELS[0]]
-    land()
-    return [LABELS[1]]
-  }
-  const fake = readyIssue([stall], { 'GET /issues/1/labels': labels })
-  assert.deepEqual([await claim(fake), reads, fake.stored], [false, 2, []])
+test('a claim that meets 504s rejects with that error, after one comment', async () => {
+  const fake = readyIssue([() => status(504)])
+  const { status: code, outcome } = await failure(claim(fake))
+  assert.deepEqual([code, outcome, fake.writes().length, [...fake.held]], [504, 'not-applied', 1, ['ready']])
 })
 
-test('a claim that is won stays won when its flag cannot be deleted', async () => {
+test('with no retries, a lock comment whose reply is lost is deleted', async () => {
+  const fake = readyIssue([lostAfter], {}, { retries: 0 })
+  assert.deepEqual([(await failure(claim(fake))).code, fake.stored], ['NETWORK', []])
+})
+
+test("a proxy's 404 for the label's removal is no win", async () => {
+  const fake = readyIssue([], { 'DELETE /issues/1/labels/*': inTurn(reset, () => status(404, '404 page not found')) })
+  const { status: code, outcome } = await failure(claim(fake))
+  assert.deepEqual([code, outcome, fake.stored], [404, 'unknown', []])
+})
+
+test('behind a proxy whose clock is a minute ahead, one of four workers wins', async () => {
+  const fake = readyIssue()
+  async function proxied(request) {
+    const reply = await respond(fake.server, request)
+    reply.headers.set('date', httpDate(-60))
+    return pause(50).then(() => reply)
+  }
+  const wins = await Promise.all(range(4, () => claim(client(proxied))))
+  assert.deepEqual([wins.filter(Boolean).length, fake.stored], [1, []])
+})
+
+test('a claim that is won stays won when its lock comment cannot be deleted', async () => {
   assert.equal(await claim(readyIssue([], { 'DELETE /issues/comments/*': () => status(500) })), true)
 })
 
-test('a cancelled claim deletes its flag', async () => {
+test('a cancelled claim deletes its lock comment', async () => {
   const controller = new AbortController()
   const fake = readyIssue([], { 'POST /issues/1/labels': never }, { signal: controller.signal })
   const call = failure(claim(fake))

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { fakeFile, lfsPointer } from '../support/fake-file.mjs'
 import { late, lostAfter, lostBefore } from '../support/lossy.mjs'
-import { client, failure, range, reply, reset, status } from '../support/stand-in.mjs'
+import { client, failure, range, reply, reset, routes, status, sum } from '../support/stand-in.mjs'
 import { pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const create = ({ api }) => api.createFile('f', { content: 'new', message: 'm' })
@@ -179,4 +179,26 @@ test('eight workers on one counter, with lost and late replies, count exactly', 
   )
   await Promise.all(range(8, fake.join).map((worker) => increment(worker).then(() => increment(worker))))
   assert.deepEqual([fake.text(), fake.commits.length], ['16', 17])
+})
+
+test('modifyFile hands back a 413 or a 429 after one write', async () => {
+  for (const code of [413, 429]) {
+    const fake = fakeFile('0', [() => status(code, '', { 'retry-after': '30' })])
+    const error = await failure(increment(fake))
+    assert.deepEqual([error.status, error.outcome, fake.writes().length], [code, 'not-applied', 1])
+  }
+})
+
+test("a write that the server refuses with a blank 500 fails quickly, and names the job's token", async () => {
+  const refusing = reply(500, '{"message":"","url":"x"}')
+  const fake = fakeFile('0', [], { overrides: { 'PUT /contents/f': refusing, 'POST /contents/f': refusing } })
+  await assert.rejects(increment(fake), { status: 500, outcome: 'not-applied', message: /token pessoal/ })
+  assert.deepEqual([fake.writes().length, fake.retries, sum(fake.sleeps) < 1000], [2, [], true])
+  await assert.rejects(fake.api.createFile('f', { content: '' }), { status: 500, message: /token pessoal/ })
+})
+
+test("in an empty repository, Forgejo's [] is a missing file", async () => {
+  const { api } = client(routes({ 'GET /contents/f': [], 'POST /contents/f': { content: { sha: 'a' } } }))
+  await assert.rejects(api.getFileContents('f'), { code: 'HTTP', status: 404, message: /→ 404: / })
+  assert.deepEqual(await api.modifyFile('f', (text) => `was ${text}`), { content: 'was null', sha: 'a' })
 })

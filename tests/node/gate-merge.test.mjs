@@ -13,7 +13,7 @@ import {
   protection,
   STATUS,
 } from '../support/fake-pull.mjs'
-import { failure, inTurn, never, range, rejection, reply, reset, sum, until } from '../support/stand-in.mjs'
+import { ago, failure, inTurn, never, range, rejection, reply, reset, sum, until } from '../support/stand-in.mjs'
 import { elapsed, virtualTest as test } from '../support/virtual-time.mjs'
 
 const refusal = (code, message) => reply(code, JSON.stringify({ message }))
@@ -78,6 +78,8 @@ for (const [code, message, reason] of [
   [405, 'not allowed to merge [reason: There are requested changes]', 'changes-requested'],
   [405, 'not allowed to merge [reason: The head branch is behind the base branch]', 'behind'],
   [405, 'User not allowed to merge PR', 'permission'],
+  [409, 'PushRejected with remote message: User permission denied for writing.', 'permission'],
+  [409, 'PushRejected with remote message: user is not allowed to push to branch', 'permission'],
   [405, 'PR not in mergeable state', undefined],
 ]) {
   test(`the reason for "${message}" is ${reason}`, async () => {
@@ -88,6 +90,45 @@ for (const [code, message, reason] of [
     }
   })
 }
+
+for (const [code, message] of [
+  [409, 'PushRejected without remote error message'],
+  [500, ''],
+]) {
+  test(`${code} "${message}" with nothing landed goes back to waiting, a few times at most`, async () => {
+    const once = fakePull((fake) => ({ [MERGE]: inTurn(refusal(code, message), fake.merge) }))
+    assert.deepEqual([(await once.api.autoMerge(7)).merged, once.merges().length], [true, 2])
+    const always = fakePull({ [MERGE]: refusal(code, message) })
+    const error = await failure(always.api.autoMerge(7))
+    assert.deepEqual([error.status, error.outcome, always.merges().length], [code, 'not-applied', 5])
+  })
+}
+
+test('after a 500, what has moved the base decides whether the merge is tried again', async () => {
+  const files = (...names) => names.map((filename) => ({ filename }))
+  for (const [commit, end, sends] of [
+    [{ files: files('other.md') }, true, 2],
+    [{ files: files('footer.md') }, 'unknown', 1],
+    [{ commit: { message: 'Fix the footer (#7)' } }, 'applied', 1],
+  ]) {
+    const { api, merges } = fakePull((fake) => ({
+      [MERGE]: inTurn(() => {
+        fake.push('Some work')
+        return refusal(500, '')
+      }, fake.merge),
+      'GET /commits': [
+        { sha: 'base1', created: ago(), ...commit },
+        { sha: 'base0', created: ago(3600) },
+      ],
+      'GET /pulls/7/files': files('footer.md'),
+    }))
+    const result = await api.autoMerge(7).then(
+      ({ merged }) => merged,
+      ({ outcome }) => outcome,
+    )
+    assert.deepEqual([result, merges().length], [end, sends])
+  }
+})
 
 test('a blank 500 has the reason dependencies only while one is open', async () => {
   for (const [state, reason] of [['open', 'dependencies'], ['closed']]) {
@@ -112,7 +153,7 @@ test("where rebase is forbidden, only a call with no style falls back on the rep
   await assert.rejects(forbidding().api.autoMerge(7, { style: 'rebase' }), { status: 405 })
 })
 
-test('an outage right after the merge does not lose the verdict', async () => {
+test('a server that is away right after the merge does not lose the verdict', async () => {
   const { api } = fakePull(
     { [PULL]: inTurn(open, ...range(3, () => rejection('ECONNREFUSED')), merged) },
     { retries: 0 },
@@ -120,7 +161,7 @@ test('an outage right after the merge does not lose the verdict', async () => {
   assert.equal((await api.autoMerge(7)).merged, true)
 })
 
-test('a server that is away for all the looks gets the merge again only if it had not merged', async () => {
+test('a server that is away for the whole verification gets the merge again only if it had not merged', async () => {
   for (const [effect, sends] of [
     [() => {}, 2],
     [(fake) => fake.merge(), 1],
@@ -145,7 +186,16 @@ function lostMerge(effect, { lateMs = 0, lost = reset, ...options } = {}) {
   return fakePull((fake) => ({ [MERGE]: inTurn(first(fake), fake.merge), 'DELETE /branches/x': reply(204) }), options)
 }
 
-test('a lost merge is not sent again if a check has failed during the looks', async () => {
+test('a lost merge that is verified past the deadline is finished, or says what happened', async () => {
+  const landing = lostMerge((fake) => fake.merge(), { lateMs: 50_000 })
+  assert.equal((await landing.api.autoMerge(7, { timeoutMs: 10_000 })).merged, true)
+  await assert.rejects(lostMerge(() => {}).api.autoMerge(7, { timeoutMs: 10_000 }), {
+    code: 'NETWORK',
+    outcome: 'not-applied',
+  })
+})
+
+test('a lost merge is not sent again if a check has failed during the verification', async () => {
   const { api, merges } = fakePull((fake) => ({
     [STATUS]: until(30_000, green, checks({ ci: 'failure' })),
     [MERGE]: inTurn(reset, fake.merge),
@@ -153,7 +203,7 @@ test('a lost merge is not sent again if a check has failed during the looks', as
   assert.deepEqual([(await failure(api.autoMerge(7))).code, merges().length], ['CHECKS_FAILED', 1])
 })
 
-test("a lost merge that is retargeted during the looks waits for its new base's checks", async () => {
+test("a lost merge that is retargeted during the verification waits for its new base's checks", async () => {
   const { api, merges } = fakePull(
     (fake) => ({
       [PULL]: until(30_000, fake.show, () => ({ ...fake.show(), base: { ref: 'next', sha: 'base0' } })),
@@ -216,13 +266,40 @@ for (const [name, merge] of Object.entries(MERGERS)) {
     assert.deepEqual([(await failure(merge(api))).outcome, merges().length], ['unknown', 1])
   })
 
-  test(`${name} does not claim the merge of another commit`, async () => {
-    const { api, writes } = lostMerge((fake) => Object.assign(fake, { pull: moved }).merge())
-    const { outcome } = await failure(merge(api, { deleteBranch: true }))
-    assert.deepEqual([outcome, writes().length], ['not-applied', 1])
-  })
+  // The head that the merged pull request shows, the squash's files, and how the call ends.
+  for (const [title, head, squashed, end] of [
+    ['a later commit that adds a file', moved.head, { 'footer.md': 'ours', 'new.md': 'theirs' }, 'not-applied'],
+    [
+      'a later commit, behind a stale ref',
+      { ref: 'refs/pull/7/head', sha: 'abc' },
+      { 'footer.md': 'theirs' },
+      'unknown',
+    ],
+    ['our commit, whose branch is gone', { ref: 'refs/pull/7/head', sha: 'abc' }, { 'footer.md': 'ours' }, 'resolved'],
+    ['our commit, with a push since', moved.head, { 'footer.md': 'ours' }, 'resolved'],
+  ]) {
+    test(`${name} is ${end} when its reply is lost and what was merged is ${title}`, async () => {
+      const files = Object.keys(squashed).map((filename) => ({
+        filename,
+        status: filename === 'new.md' ? 'added' : 'modified',
+      }))
+      const { api, writes } = fakePull((fake) => ({
+        [MERGE]: () => Object.assign(fake, { pull: { ...open, head } }).merge() && reset,
+        'GET /git/commits/*': { files },
+        'GET /contents/*': ({ segment, query }) => {
+          const sha = (query.ref === 'abc' ? { 'footer.md': 'ours' } : squashed)[segment]
+          return sha ? { sha } : reply(404, '{}')
+        },
+      }))
+      const result = await merge(api, { deleteBranch: true }).then(
+        () => 'resolved',
+        ({ outcome }) => outcome,
+      )
+      assert.deepEqual([result, writes().length], [end, 1])
+    })
+  }
 
-  test(`${name} finishes deleteBranch for a merge that a look found`, async () => {
+  test(`${name} finishes deleteBranch for a merge that a verification found`, async () => {
     for (const deleteBranch of [true, false]) {
       const { api, sent } = lostMerge((fake) => fake.merge())
       await merge(api, { deleteBranch })

@@ -51,7 +51,7 @@ function queue(size, overrides, options) {
   return Object.assign(fake, { landings })
 }
 
-test('five at once are each checked on the base that they land on, and leave no flag', async () => {
+test('five at once are each checked on the base that they land on, and leave no lock comment', async () => {
   for (const round of range(20)) {
     const random = seeded(`queue/${round}`)
     const fake = queue(5, {}, { lag: () => pause(random.below(300)) })
@@ -80,7 +80,7 @@ test('an update that conflicts or is forbidden ends the wait, with no merge', as
   }
 })
 
-test("a dead worker's flag holds up its own base for five minutes, and no other", async () => {
+test("a dead worker's lock comment holds up its own base for five minutes, and no other", async () => {
   for (const [key, isHeldUp] of [
     ['merge%2Fmain', true],
     ['merge%2Fnext', false],
@@ -97,7 +97,7 @@ test('an update that keeps failing ends the wait with its error, long before the
   assert.deepEqual([error.status, error.path.endsWith('/update'), elapsed() < 300_000], [500, true, true])
 })
 
-test("the flag stays while a merge may still be running, after a gateway's timeout or an abort", async () => {
+test("the lock comment stays while a merge may still be running, after a gateway's timeout or an abort", async () => {
   const controller = new AbortController()
   const aborting = () => {
     controller.abort('why')

@@ -1,13 +1,32 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { client, status } from '../support/stand-in.mjs'
+import { client, reply, routes, status } from '../support/stand-in.mjs'
 
-test('a scope excuses a missing name only when it is exclusive', async () => {
-  const add = (exclusive) => client([[{ name: 'prio/low', exclusive }]]).api.addLabels(1, ['prio/high', 'prio/low'])
-  assert.equal((await add(true)).length, 1)
-  await assert.rejects(add(false), { code: 'UNKNOWN_LABEL', message: /prio\/high\. Aplicadas: prio\/low/ })
-  await assert.rejects(client([[{ name: 'prio/low', exclusive: true }]]).api.addLabels(1, 'prio/hihg'), {
+const PRIORITIES = [
+  { id: 1, name: 'prio/high' },
+  { id: 2, name: 'prio/low' },
+]
+
+test('a name may lose to another of its exclusive scope, but a typo there is refused', async () => {
+  const { api } = client(routes({ 'POST /issues/1/labels': [PRIORITIES[1]], 'GET /labels': PRIORITIES }))
+  assert.deepEqual(await api.addLabels(1, ['prio/high', 'prio/low']), [PRIORITIES[1]])
+  await assert.rejects(api.addLabels(1, ['prio/hihg', 'prio/low']), {
     code: 'UNKNOWN_LABEL',
+    message: /prio\/hihg\. Aplicadas: prio\/low/,
+    outcome: 'applied',
+  })
+  await assert.rejects(api.addLabels(1, 'prio/hihg'), { code: 'UNKNOWN_LABEL', outcome: 'not-applied' })
+})
+
+test("Forgejo 9 is given an organisation's label by id", async () => {
+  const shared = { id: 9, name: 'shared' }
+  const add = ({ body }) => (body.labels.includes(shared.id) ? [shared] : [])
+  const on = (labels) =>
+    client(routes({ 'POST /issues/1/labels': add, 'GET /labels': [], 'GET /orgs/acme/labels': labels }))
+  assert.deepEqual(await on([shared]).api.addLabels(1, 'shared'), [shared])
+  await assert.rejects(on(reply(403)).api.addLabels(1, 'shared'), {
+    code: 'UNKNOWN_LABEL',
+    message: /read:organization/,
   })
 })
 
@@ -40,6 +59,8 @@ test('a change that stopped halfway is never called not-applied', async () => {
   await assert.rejects(client([held, done, refused]).api.setLabels(1, { remove: 'a', add: 'c' }), {
     outcome: 'unknown',
   })
+  const cutRemoval = client([held, reply(200, '{"')])
+  await assert.rejects(cutRemoval.api.setLabels(1, { remove: 'a', add: 'c' }), { outcome: 'unknown' })
   const restoreFails = client([held, done, [], refused])
   await assert.rejects(restoreFails.api.setLabels(1, { remove: 'a', add: 'c' }), {
     code: 'UNKNOWN_LABEL',

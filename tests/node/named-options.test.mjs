@@ -47,7 +47,11 @@ for (const [method, required] of [
   })
 
   test(`${method} creates nothing when a name is unknown`, async () => {
-    for (const overrides of [{}, { 'GET /orgs/acme/labels': reply(404) }, { 'GET /orgs/acme/labels': reply(403) }]) {
+    for (const overrides of [
+      {},
+      { 'GET /orgs/acme/labels': reply(404, '{}') },
+      { 'GET /orgs/acme/labels': reply(403) },
+    ]) {
       const { api, writes } = tracker(overrides)
       await assert.rejects(api[method]({ ...required, labels: ['label 1', 'LABEL 2'] }), {
         code: 'UNKNOWN_LABEL',
@@ -120,7 +124,8 @@ test('ensureLabels creates only what is missing, once, and resolves each label i
 })
 
 test("ensureLabels works in a user's repository, and creates nothing while the organisation cannot be read", async () => {
-  const ensure = (code) => tracker({ 'GET /orgs/acme/labels': reply(code) }).api.ensureLabels([{ name: 'shared' }])
+  const ensure = (code) =>
+    tracker({ 'GET /orgs/acme/labels': reply(code, '{}') }).api.ensureLabels([{ name: 'shared' }])
   assert.equal((await ensure(404))[0].id, 71)
   await assert.rejects(ensure(500), { status: 500 })
 })

@@ -5,7 +5,6 @@ import {
   ago,
   client,
   failure,
-  inTurn,
   json,
   never,
   page,
@@ -16,7 +15,7 @@ import {
   routes,
   status,
 } from '../support/stand-in.mjs'
-import { virtualTest as test } from '../support/virtual-time.mjs'
+import { pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const post = ({ api }, path, body, options) => api.request(path, { method: 'POST', body, ...options })
 const served = (path) => path.replace(R, '')
@@ -24,34 +23,37 @@ const file = new Blob(['12345'])
 
 // The path and body; then the row that the server makes, its keys for the time and the author, and the key of its own route.
 const CREATIONS = [
-  [`${R}/issues`, { title: 't', body: 'b' }, { number: 3, time: 'created_at', author: 'user' }],
-  [`${R}/issues/1/comments`, { body: 'b' }, { time: 'created_at', author: 'user' }],
+  [`${R}/issues`, { title: 't', body: 'b' }, { number: 3, time: 'created_at', by: 'user' }],
+  [`${R}/issues/1/comments`, { body: 'b' }, { time: 'created_at', by: 'user' }],
   [`${R}/labels`, { name: 'bug', color: '#AABBCC' }, { color: 'aabbcc' }],
   ['/orgs/acme/labels', { name: 'bug', color: 'aabbcc' }, {}],
   [`${R}/milestones`, { title: 'v2' }, { state: 'open', time: 'created_at' }],
   [
     `${R}/statuses/abc`,
     { context: 'ci', state: 'success' },
-    { state: undefined, status: 'success', time: 'created_at', author: 'creator' },
+    { state: undefined, status: 'success', time: 'created_at', by: 'creator', list: '/commits/abc/statuses' },
   ],
   [
     `${R}/pulls/1/reviews`,
     { body: 'b', event: 'COMMENT' },
-    { event: undefined, state: 'COMMENT', time: 'submitted_at', author: 'user' },
+    { event: undefined, state: 'COMMENT', time: 'updated_at', by: 'user' },
   ],
   [
     `${R}/pulls/1/reviews/2/comments`,
     { body: 'b', path: 'a.md', new_position: 3 },
-    { new_position: undefined, position: 3, time: 'created_at', author: 'user' },
+    { new_position: undefined, position: 3, time: 'created_at', by: 'user' },
   ],
-  [`${R}/issues/1/times`, { time: 60 }, { user_name: 'bot', user_id: 1, time: 'created' }],
   [
     `${R}/hooks`,
     { type: 'forgejo', config: { url: 'http://127.0.0.1/hook', content_type: 'json' } },
     { time: 'created_at' },
   ],
   [`${R}/tag_protections`, { name_pattern: 'v*' }, { time: 'created_at' }],
-  [`${R}/releases`, { tag_name: 'v1', name: 'One' }, { time: 'created_at', author: 'author', at: '/releases/tags/v1' }],
+  [
+    `${R}/releases`,
+    { tag_name: 'v1', name: 'One' },
+    { author: { id: -1, login: 'Ghost' }, draft: false, at: '/releases/tags/v1' },
+  ],
   [
     `${R}/tags`,
     { tag_name: 'v1', message: 'm' },
@@ -71,12 +73,8 @@ const CREATIONS = [
   ]),
 ]
 
-// Their time may be older than the write: a review can have been pending, time can be backdated, a release takes its tag's.
-const MISDATED = ['/pulls/1/reviews', '/issues/1/times', '/releases']
-
-for (const [target, body, { time, author, at, ...fields }] of CREATIONS) {
+for (const [target, body, { time, by: author, at, list, ...fields }] of CREATIONS) {
   const path = served(target).split('?')[0]
-  const isDated = time && !MISDATED.includes(path)
 
   function collection(fates, options) {
     const rows = []
@@ -87,8 +85,8 @@ for (const [target, body, { time, author, at, ...fields }] of CREATIONS) {
     }
     const table = {
       'GET /user': BOT,
-      'GET /commits': [{ sha: 'abc' }],
-      [`GET ${path}`]: (request) => page(rows.toReversed(), request),
+      'GET /commits': ({ query }) => (query.sha === 'refs/heads/x' ? status(404, '{}') : [{ sha: 'abc' }]),
+      [`GET ${list ?? path}`]: (request) => page(rows.toReversed(), request),
       [`GET ${at}`]: () => rows[0] ?? status(404, '{}'),
       [`POST ${path}`]: fated(fates, () => (at && rows.length ? status(409, '{}') : add())),
     }
@@ -108,31 +106,53 @@ for (const [target, body, { time, author, at, ...fields }] of CREATIONS) {
     }
   })
 
-  test(`POST ${path} does not claim one that was already there`, async () => {
-    for (const twin of [{ secondsAgo: 60 }, ...(author ? [{ user: OTHER }] : [])]) {
+  test(`POST ${path} ${time ? 'does not claim' : 'is content with'} one that was already there`, async () => {
+    for (const earlier of [{ secondsAgo: 60 }, ...(author ? [{ user: OTHER }] : [])]) {
       const fake = collection([lostBefore])
-      fake.add(twin)
-      if (at) assert.equal((await failure(post(fake, target, body))).outcome, 'not-applied')
+      fake.add(earlier)
+      if (!time) assert.deepEqual([await post(fake, target, body), fake.writes().length], [fake.rows[0], 1])
+      else if (at) assert.equal((await failure(post(fake, target, body))).outcome, 'not-applied')
       else assert.equal((await post(fake, target, body)).id, 2)
     }
   })
 
-  test(`POST ${path} costs ${isDated ? 'no' : 'one'} read when all goes well, and none with retries: 0`, async () => {
-    const [usual, once] = [collection([]), collection([])]
-    await post(usual, target, body)
-    await post(once, target, body, { retries: 0 })
-    assert.deepEqual([usual.requests.length, once.requests.length], [isDated ? 1 : 2, 1])
+  test(`POST ${path} is one request when all goes well`, async () => {
+    const fake = collection([])
+    await post(fake, target, body)
+    assert.equal(fake.requests.length, 1)
   })
 }
 
+test('a label of our name in another colour is neither claimed nor doubled', async () => {
+  const fake = client(routes({ 'POST /labels': reset, 'GET /labels': [{ id: 1, name: 'bug', color: 'ff0000' }] }))
+  const create = (color) => post(fake, `${R}/labels`, { name: 'bug', color })
+  assert.equal((await failure(create('#00f'))).outcome, 'unknown')
+  assert.deepEqual([(await create('#F00')).id, fake.writes().length], [1, 2])
+})
+
+test('a lost deletion of a branch resolves, though Forgejo answers a second one with 500', async () => {
+  for (const fate of [lostAfter, lostBefore, late(310)]) {
+    let isThere = true
+    const remove = () => {
+      const answer = isThere ? status(204) : status(500, '{"message":""}')
+      isThere = false
+      return answer
+    }
+    const slowly = (answer) => (request) => pause(20).then(() => answer(request))
+    const show = () => (isThere ? { name: 'x' } : status(404, '{}'))
+    const { api } = client(routes({ 'GET /branches/x': show, 'DELETE /branches/x': slowly(fated([fate], remove)) }))
+    assert.deepEqual([await api.request(`DELETE ${R}/branches/x`), isThere], [null, false])
+  }
+})
+
 test('a branch of our name that points at another commit is not claimed', async () => {
-  const theirs = inTurn(reply(404), { name: 'x', commit: { id: 'def' } })
+  const theirs = { name: 'x', commit: { id: 'def' } }
   const fake = client(routes({ 'POST /branches': reset, 'GET /branches/x': theirs, 'GET /commits': [{ sha: 'abc' }] }))
   const { outcome } = await failure(post(fake, `${R}/branches`, { new_branch_name: 'x' }))
   assert.deepEqual([outcome, fake.writes().length], ['unknown', 1])
 })
 
-test('a creation whose look is refused is not resent', async () => {
+test('a creation whose verification is refused is not resent', async () => {
   const fake = client(({ method }) => (method === 'GET' ? status(403) : reset))
   for (const [path, body] of [
     ['milestones', { title: 'v2' }],
@@ -152,7 +172,7 @@ for (const [method, path, body] of [
   ['POST', '/markdown', { Text: 'a' }],
   ['DELETE', `${R}/labels/3`],
 ]) {
-  test(`${method} ${served(path)} is harmless to repeat, so it is resent with no look`, async () => {
+  test(`${method} ${served(path)} is harmless to repeat, so it is resent unverified`, async () => {
     const send = async (first, options) => {
       const { api, requests } = client([first, reply(204)], options)
       const outcome = await api.request(path, { method, body }).then(
@@ -168,15 +188,16 @@ for (const [method, path, body] of [
   })
 }
 
-test('a 404 is a success only for a DELETE that may already have arrived', async () => {
+test("the API's 404 is a success only for a DELETE that may already have arrived", async () => {
   const remove = (...script) => client(script).api.request(`${R}/releases/3`, { method: 'DELETE' })
-  assert.equal(await remove(reset, reply(404)), null)
-  await assert.rejects(remove(reply(404)), { status: 404, outcome: 'not-applied' })
-  await assert.rejects(remove(rejection('ECONNREFUSED'), reply(404)), { status: 404, outcome: 'not-applied' })
+  assert.equal(await remove(reset, reply(404, '{"message":"not found"}')), null)
+  await assert.rejects(remove(reset, reply(404, '404 page not found')), { status: 404, outcome: 'unknown' })
+  await assert.rejects(remove(reply(404, '{}')), { status: 404, outcome: 'not-applied' })
+  await assert.rejects(remove(rejection('ECONNREFUSED'), reply(404, '{}')), { status: 404, outcome: 'not-applied' })
   await assert.rejects(remove(reset, reply(403)), { status: 403, outcome: 'unknown' })
 })
 
-for (const path of ['/not/in/the/description', `${R}/hooks/1/tests`]) {
+for (const path of ['/not/in/the/description', `${R}/hooks/1/tests`, `${R}/issues/1/times`, `${R}/wiki/new`]) {
   test(`POST ${served(path)} cannot be checked, so it is resent only if it never left`, async () => {
     for (const [first, options] of [[reset], [reply(502), { recoverWrites: true }]]) {
       const fake = client([first, {}], options)
@@ -186,6 +207,7 @@ for (const path of ['/not/in/the/description', `${R}/hooks/1/tests`]) {
   })
 }
 
+const NO_ROUTE = reply(404, '404 page not found')
 const RUN = { id: 8, event: 'workflow_dispatch', trigger_event: 'workflow_dispatch' }
 const forgejoRun = (fields) => ({
   ...RUN,
@@ -222,6 +244,7 @@ for (const [name, runs, outcome, sends] of [
   ['Gitea lists a run with no date', () => [giteaRun()], 'unknown', 1],
   ['Gitea lists another workflow', () => [{ ...giteaRun(), path: 'other.yml@refs/heads/main' }], 'resolved', 2],
   ['Forgejo 11 has no list', undefined, 'resolved', 2],
+  ['a proxy answers 404 to everything', undefined, 'unknown', 1],
 ]) {
   test(`a lost dispatch, where ${name}`, async () => {
     const rows = runs?.()
@@ -229,7 +252,8 @@ for (const [name, runs, outcome, sends] of [
     const { api, writes } = client(
       routes({
         'GET /user': BOT,
-        'GET /actions/runs': rows ? list : reply(404),
+        'GET /actions/runs': rows ? list : NO_ROUTE,
+        'GET /version': name.includes('proxy') ? NO_ROUTE : { version: '11.0.1' },
         'POST /actions/workflows/d.yml/dispatches': fated([lostBefore], reply(204)),
       }),
     )
@@ -241,28 +265,8 @@ for (const [name, runs, outcome, sends] of [
   })
 }
 
-test('a branch that the server says exists, and does not show, is never called not-applied', async () => {
-  const run = client(routes({ 'POST /branches': inTurn(reset, reply(409, 'The branch already exists.')) }))
+test('a branch that git holds, and the server does not show, is never called not-applied', async () => {
+  const run = client(routes({ 'POST /branches': reset, 'GET /commits': [{ sha: 'abc' }] }))
   const error = await failure(post(run, `${R}/branches`, { new_branch_name: 'topic' }))
-  assert.deepEqual([error.status, error.outcome], [409, 'unknown'])
-})
-
-test('releases of different tags are not twins, so one whose reply was cut does not hide another', async () => {
-  const made = new Map()
-  const create = ({ body: { tag_name } }) => {
-    made.set(tag_name, { id: made.size + 1, tag_name })
-    return tag_name === 'v1' ? status(201, '{"id"') : reset
-  }
-  const run = client(
-    routes({ 'POST /releases': create, 'GET /releases/tags/*': ({ segment }) => made.get(segment) ?? status(404) }),
-  )
-  assert.equal((await failure(post(run, `${R}/releases`, { tag_name: 'v1' }))).outcome, 'applied')
-  const both = await Promise.all(['v2', 'v3'].map((tag_name) => post(run, `${R}/releases`, { tag_name })))
-  assert.deepEqual(
-    [both.map(({ id }) => id), run.sleeps],
-    [
-      [2, 3],
-      [300, 300],
-    ],
-  )
+  assert.deepEqual([error.outcome, run.writes().length], ['unknown', 1])
 })

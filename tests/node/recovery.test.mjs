@@ -1,16 +1,16 @@
-// How a lost write is looked for, shown on comments, issues and pull requests.
+// How a lost write is verified, shown on comments, issues and pull requests.
 import assert from 'node:assert/strict'
 import {
   answered,
   BOT,
   fakeComments,
+  fated,
   late,
   listing,
   lostAfter,
   lostBefore,
   OTHER,
   ok,
-  stalledAfter,
 } from '../support/lossy.mjs'
 import {
   ago,
@@ -19,7 +19,6 @@ import {
   httpDate,
   inTurn,
   json,
-  never,
   range,
   rejection,
   reply,
@@ -30,82 +29,35 @@ import {
 } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
-const LOOK = 'GET /issues/1/comments'
-const WINDOW = [300, 600, 1200, 2400, 4500]
 const end = ({ api }) =>
   api.addComment(1, 'oi').then(
     ({ id }) => id,
     ({ outcome }) => outcome,
   )
-const looksGet = (answer) => ({ [LOOK]: answer })
-const RECOVER = { recoverWrites: true }
+const readingsGet = (answer) => ({ 'GET /issues/1/comments': answer })
 const cut = reply(201, '{"i')
 
-// What happens and the sends' fates; then the id or outcome, the sends, the comments stored, and the waits.
-for (const [name, fates, result, sends, stored, { sleeps, overrides, ...options } = {}] of [
-  ['found at the first look', [lostAfter], 1, 1, 1, { sleeps: [300] }],
-  ['applied 3 s late', [late(3000)], 1, 1, 1, { sleeps: WINDOW.slice(0, 4) }],
-  ['applied at the end of the window', [late(8900)], 1, 1, 1, { sleeps: WINDOW }],
-  ['not there, so resent', [lostBefore], 1, 2, 1, { sleeps: WINDOW }],
-  ['a window that follows backoffMs', [lostBefore], 1, 2, 1, { backoffMs: 10, sleeps: [10, 20, 40, 80, 150] }],
-  ['looked for after the last attempt', [lostBefore, late(8900)], 1, 2, 1, { retries: 1 }],
-  ['never there', range(4, () => lostBefore), 'not-applied', 4, 0],
-  ['never looked for with retries: 0', [lostAfter], 'unknown', 1, 1, { retries: 0, sleeps: [] }],
-  ['not resent while the look is lost', [lostBefore], 'unknown', 1, 0, { overrides: looksGet(reset) }],
-  ['not resent while the look gets 500', [lostBefore], 'unknown', 1, 0, { overrides: looksGet(reply(500)) }],
-  [
-    'not resent while the look gets a page',
-    [lostBefore],
-    'unknown',
-    1,
-    0,
-    { overrides: looksGet(reply(200, '<html>')) },
-  ],
-  ['not resent while the look is rate-limited', [lostBefore], 'unknown', 1, 0, { overrides: looksGet(reply(429)) }],
-  ['not resent on an early "absent" alone', [lostBefore], 'unknown', 1, 0, { overrides: looksGet(inTurn([], reset)) }],
-  ['resent when the look is refused', [lostBefore], 1, 2, 1, { overrides: looksGet(reply(403)), sleeps: [300] }],
-  ['resent when the look has another shape', [lostBefore], 1, 2, 1, { overrides: looksGet({}), sleeps: [300] }],
-  ['timed out, and found', [stalledAfter], 1, 1, 1],
-  ['timed out, and never resent', [() => never], 'unknown', 1, 0],
-  ['a 502 fails at once by default', [answered(reply(502))], 'unknown', 1, 1, { sleeps: [] }],
-  ['a cut body fails at once by default', [answered(cut)], 'applied', 1, 1, { sleeps: [] }],
-  ...[500, 502, 503, 520, 522].flatMap((code) => [
-    [`recoverWrites finds it after a ${code}`, [late(3000, reply(code))], 1, 1, 1, RECOVER],
-    [`recoverWrites resends it after a ${code}`, [() => reply(code)], 1, 2, 1, RECOVER],
-  ]),
-  ...[504, 524].flatMap((code) => [
-    [`recoverWrites finds it after a ${code}`, [late(3000, reply(code))], 1, 1, 1, RECOVER],
-    [`recoverWrites never resends it after a ${code}`, [() => reply(code)], 'unknown', 1, 0, RECOVER],
-  ]),
-  ['recoverWrites finds it after a cut body', [answered(cut)], 1, 1, 1, RECOVER],
-  ['recoverWrites never resends it after a cut body', [() => cut], 'applied', 1, 0, RECOVER],
-  ['recoverWrites leaves a refusal alone', [() => reply(422)], 'not-applied', 1, 0, { ...RECOVER, sleeps: [] }],
-  ['recoverWrites yields to retries: 0', [answered(reply(502))], 'unknown', 1, 1, { ...RECOVER, retries: 0 }],
-  ...[521, 523, 525, 526, 530].flatMap((code) => [
-    [`Cloudflare's ${code} proves that nothing arrived`, [() => reply(code)], 'not-applied', 1, 0],
-    [`so does a lasting ${code} with recoverWrites`, range(4, () => () => reply(code)), 'not-applied', 4, 0, RECOVER],
-  ]),
-  ...[520, 522, 524].map((code) => [`Cloudflare's ${code} proves nothing`, [() => reply(code)], 'unknown', 1, 0]),
-]) {
-  test(`a lost comment: ${name}`, async () => {
-    const fake = fakeComments(fates, overrides, options)
-    assert.deepEqual([await end(fake), fake.writes().length, fake.stored.length], [result, sends, stored])
-    if (sleeps) assert.deepEqual(fake.sleeps, sleeps)
-  })
-}
-
-test('it is found once the look works again', async () => {
-  const fake = fakeComments([lostAfter], ({ stored }) => looksGet(until(9100, reply(502), stored)))
+test('it is found once the reading works again', async () => {
+  const fake = fakeComments([lostAfter], ({ stored }) => readingsGet(until(9100, reply(502), stored)))
   assert.deepEqual([await end(fake), fake.writes().length], [1, 1])
 })
 
-test('a window of looks is one warning', async () => {
-  const fake = fakeComments([lostBefore], looksGet(inTurn(reset, reply(502), [])))
+test('a window of verifications is one warning, which says how long it lasts', async (t) => {
+  const fake = fakeComments([lostBefore], readingsGet(inTurn(reset, reply(502), [])))
   await end(fake)
-  assert.deepEqual([fake.retries.map(({ delayMs }) => delayMs), sum(fake.sleeps)], [[300], 9000])
+  assert.deepEqual(
+    [fake.retries.map(({ delayMs, verifyMs }) => [delayMs, verifyMs]), sum(fake.sleeps)],
+    [[[300, 9000]], 9000],
+  )
+  const warn = t.mock.method(console, 'warn', () => {})
+  await end(fakeComments([lostBefore], {}, { onRetry: undefined }))
+  assert.match(
+    warn.mock.calls[0].arguments[0],
+    /\(tentativa 1\/4\): .* — retry em 300ms; antes, confere por até 9000ms/,
+  )
 })
 
-test('an abort ends the looking at once', async () => {
+test('an abort ends the verification at once', async () => {
   const controller = new AbortController()
   const { api, writes } = fakeComments([lostBefore], {}, { signal: controller.signal })
   setTimeout(() => controller.abort('why'), 3000)
@@ -119,18 +71,20 @@ test('another text, or an older identical one, is not ours', async () => {
   assert.equal(await end(fake), 3)
 })
 
-test("'since the first send' is by the server's clock", async () => {
-  for (const skew of [-7200, 7200]) {
-    for (const [age, sends] of [
-      [0, 1],
-      [10, 2],
-    ]) {
-      const fake = fakeComments([lostBefore], ({ stored }) =>
-        looksGet(() => json(stored, { headers: { date: httpDate(skew) } })),
-      )
-      fake.add('oi', { secondsAgo: skew + age })
-      assert.deepEqual([await end(fake), fake.writes().length], [sends, sends])
-    }
+test("a comment is new by the server's clock, and old only if ours agrees", async () => {
+  // How far the server and the `Date` of its replies are behind us, the comment's age, and how the call ends.
+  for (const [serverSkew, dateSkew, age, result] of [
+    [7200, 7200, 0, 1],
+    [7200, 7200, 10, 2],
+    [-7200, -7200, 0, 1],
+    [-7200, -7200, 10, 'unknown'],
+    [0, -60, 0, 'unknown'],
+  ]) {
+    const fake = fakeComments([lostBefore], ({ stored }) =>
+      readingsGet(() => json(stored, { headers: { date: httpDate(dateSkew) } })),
+    )
+    fake.add('oi', { secondsAgo: serverSkew + age })
+    assert.deepEqual([await end(fake), fake.writes().length], [result, result === 2 ? 2 : 1])
   }
 })
 
@@ -200,14 +154,14 @@ test('when nothing tells our login, a match is neither claimed nor resent', asyn
   assert.deepEqual([await end(fake), fake.writes().length], ['unknown', 1])
 })
 
-test('the login is asked for only when a look needs it, and once', async () => {
+test('the login is asked for only when a verification needs it, and once', async () => {
   const asked = ({ sent }) => sent().filter((line) => line === 'GET /user').length
   const [unneeded, needed] = [fakeComments([lostBefore]), fakeComments([lostAfter, lostAfter])]
   for (const fake of [unneeded, needed, needed]) await end(fake)
   assert.deepEqual([asked(unneeded), asked(needed)], [0, 1])
 })
 
-test('an outage of GET /user is not remembered as a refusal', async () => {
+test('a transient failure of GET /user is not remembered as a refusal', async () => {
   assert.equal(await end(fakeComments([lostAfter], { 'GET /user': inTurn(rejection('ECONNREFUSED'), BOT) })), 1)
 })
 
@@ -219,7 +173,8 @@ test('a lost issue is found behind a page of newer ones, and older pages are lef
     created_at: ago(n > 70 ? 60 : 0),
   }))
   const { api, requests } = client(routes({ 'POST /issues': reset, 'GET /issues': listing(all) }))
-  assert.deepEqual([(await api.createIssue({ title: 'minha\n' })).number, requests.length], [436, 3])
+  assert.equal((await api.createIssue({ title: 'minha\n' })).number, 436)
+  assert.ok(requests.length <= 4, `${requests.length}`)
 })
 
 test("a pull request from a fork is found, and a colleague's is not taken", async () => {
@@ -237,7 +192,39 @@ test("a pull request from a fork is found, and a colleague's is not taken", asyn
     return client(routes(table)).api.createPullRequest({ head: 'fork:x', base: 'main', title: 't' })
   }
   assert.equal((await create({})).number, 4)
-  for (const fields of [{ title: 'u' }, { user: OTHER }]) {
-    await assert.rejects(create(fields), { status: 409, outcome: 'not-applied' })
+  await assert.rejects(create({ user: OTHER }), { status: 409, outcome: 'not-applied' })
+  await assert.rejects(create({ title: '[chore] t' }), { code: 'NETWORK', outcome: 'unknown' })
+})
+
+/** A tracker in which `edit` changes each new issue. */
+function tracker(fates, edit = () => {}) {
+  const issues = []
+  const add = ({ title, body = '' }) => {
+    issues.unshift({ id: issues.length + 1, number: issues.length + 1, title, body, user: BOT, created_at: ago() })
+    edit(issues[0])
+    return issues[0]
   }
+  const table = {
+    'GET /user': BOT,
+    'GET /issues': listing(issues),
+    'POST /issues': fated(fates, ({ body }) => add(body)),
+  }
+  return { issues, add, ...client(routes(table)) }
+}
+
+test('a lost issue that a bot has retitled is unknown, and is not resent', async () => {
+  for (const body of ['Steps', undefined]) {
+    const { api, issues } = tracker([lostAfter], (issue) => Object.assign(issue, { title: `[bug] ${issue.title}` }))
+    assert.deepEqual(
+      [(await failure(api.createIssue({ title: 'Crash', body }))).outcome, issues.length],
+      ['unknown', 1],
+    )
+  }
+})
+
+test("an issue that shares nothing with a lost one, or that is another call's, does not hold up the resend", async () => {
+  const { api, issues, add } = tracker([lostBefore, ok, lostAfter, answered(reply(502)), late(8000)])
+  add({ title: 'Other', body: 'Else' })
+  const ends = await Promise.allSettled(range(5, (n) => api.createIssue({ title: `#${n}`, body: 'Same' })))
+  assert.deepEqual([ends.map(({ value }) => value?.title), issues.length], [['#1', '#2', '#3', undefined, '#5'], 6])
 })

@@ -27,7 +27,7 @@ test('onRetry replaces the warning, and cannot break the call', async (t) => {
   const { api, retries } = client(script)
   await api.listIssues()
   assert.deepEqual(retries, [
-    { method: 'GET', path: `${REPO}/issues`, attempt: 1, attempts: 4, reason: 'HTTP 502', delayMs: 300 },
+    { method: 'GET', path: `${REPO}/issues`, attempt: 1, attempts: 4, reason: 'HTTP 502', delayMs: 300, verifyMs: 0 },
   ])
   assert.equal(warn.mock.callCount(), 0)
   for (const onRetry of [undefined, () => assert.fail(), async () => assert.fail()]) {

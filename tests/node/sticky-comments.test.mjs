@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { fakeComments, late, lostAfter, lostBefore, OTHER } from '../support/lossy.mjs'
 import { seeded } from '../support/random.mjs'
-import { range, reply } from '../support/stand-in.mjs'
+import { failure, range, reply } from '../support/stand-in.mjs'
 import { pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const mark = (encoded) => `<!-- forgejo-api:sticky:${encoded} -->\n`
@@ -42,7 +42,13 @@ for (const [name, overrides] of [
       const random = seeded(`sticky/${round}`)
       const fates = range(round % 3, () => random.pick([lostAfter, lostBefore, late(2000)]))
       const fake = fakeComments(fates, overrides, { lag: () => pause(random.below(200)) })
-      await Promise.all(range(8, (n) => upsert(fake.join(), `worker ${n}`)))
+      const ends = await Promise.allSettled(range(8, (n) => upsert(fake.join(), `worker ${n}`)))
+      // With no login, a comment whose reply was lost cannot be told from another account's.
+      const failed = ends.filter(({ reason }) => reason).map(({ reason }) => reason.outcome)
+      assert.ok(
+        failed.length <= (overrides['GET /user'] ? fates.length : 0) && failed.every((end) => end === 'unknown'),
+      )
+      if (failed.length > 0) await upsert(fake.join(), 'again')
       assert.equal(fake.stored.length, 1, `round ${round}`)
     }
   })
@@ -59,8 +65,19 @@ test('a marker cannot break out of the mark, nor a body pass for another mark', 
 })
 
 test('a comment that is deleted before its edit is made anew', async () => {
-  const fake = fakeComments([], ({ stored }) => ({ 'PATCH /issues/comments/1': () => stored.pop() && reply(404) }))
+  const fake = fakeComments([], ({ stored }) => ({
+    'PATCH /issues/comments/*': () => stored.pop() && reply(404, '{}'),
+  }))
   fake.add(`${mark('size')}old`)
   await upsert(fake, 'new')
   assert.deepEqual(bodies(fake), [`${mark('size')}new`])
+})
+
+test('a 429, or a 502 with no retries, comes out after one write', async () => {
+  const limited = fakeComments([], { 'PATCH /issues/comments/*': reply(429, '', { 'retry-after': '30' }) })
+  limited.add(`${mark('size')}old`)
+  const { status, retryAfterMs, outcome } = await failure(upsert(limited, 'new'))
+  assert.deepEqual([status, retryAfterMs, outcome, limited.writes().length], [429, 30_000, 'not-applied', 1])
+  const away = fakeComments([() => reply(502)], {}, { retries: 0 })
+  assert.deepEqual([(await failure(upsert(away, 'new'))).outcome, away.writes().length], ['unknown', 1])
 })

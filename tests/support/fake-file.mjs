@@ -11,7 +11,8 @@ export const lfsPointer = (text) =>
 export function fakeFile(text, fates = [], { lfs = false, staleStatus = 409, overrides, ...options } = {}) {
   const commits = []
   const inGit = (content) => (lfs ? lfsPointer(content) : content)
-  const at = (ref) => (!ref || ref === 'trunk' ? commits[0] : commits.find(({ sha }) => sha === ref))
+  const at = (ref) =>
+    !ref || ['trunk', 'refs/heads/trunk'].includes(ref) ? commits[0] : commits.find(({ sha }) => sha === ref)
   const shown = ({ content, sha, created }) => ({
     type: 'file',
     path: 'f',

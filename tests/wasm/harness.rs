@@ -100,6 +100,10 @@ pub fn core(options: &[(&'static str, JsValue)]) -> Result<(Core, Hooks), JsValu
     Ok((core, hooks))
 }
 
+pub fn index_of(name: &str) -> usize {
+    method_names().iter().position(|method| method == name).unwrap()
+}
+
 /// Calls one method. By default `backoffMs` is 100 and there is no jitter.
 pub async fn call(name: &str, args: [JsValue; 2], script: &[Act], options: &[(&'static str, JsValue)]) -> Run {
     let seen = Rc::new(RefCell::new(Seen::default()));
@@ -119,10 +123,9 @@ pub async fn call(name: &str, args: [JsValue; 2], script: &[Act], options: &[(&'
     });
     let _console = Stub::new("console", "warn", &warn);
     let defaults = [("fetchImpl", fetch), ("sleepImpl", sleep), ("backoffMs", 100.into()), ("jitter", false.into())];
-    let index = method_names().iter().position(|method| method == name).unwrap();
     let [first, second] = args;
     let (core, hooks) = core(&[&defaults, options].concat()).unwrap();
-    let promise = core.call(index, hooks, first, second, JsValue::UNDEFINED).unwrap();
+    let promise = core.call(index_of(name), hooks, first, second, JsValue::UNDEFINED).unwrap();
     Run { result: JsFuture::from(promise).await, seen: seen.take() }
 }
 

@@ -3,5 +3,6 @@
 mod harness;
 mod options;
 mod paging;
+mod recovery;
 mod retry_table;
 mod waits;

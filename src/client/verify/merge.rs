@@ -85,7 +85,7 @@ impl<'a> Inquiry<'a> {
         let new: Vec<&Json> = commits.iter().take_while(is_new).map(|(commit, _)| commit).collect();
         // A fast-forward brings the head itself, with its old date.
         let has_head = commits.iter().any(|(commit, _)| commit.text_or_empty("sha") == self.head());
-        Ok(match if has_head { Match::Yes } else { self.holds_change(&new).await? } {
+        Ok(match if has_head { Match::Yes } else { self.holds_change(&new).await } {
             Match::Yes => Report::Other(Finding::PartlyApplied, Some(faults::partly_merged(self.number(), &base))),
             // After a 500 the base has mostly moved because we lost a race for it.
             Match::No if self.lost.has_stopped && !commits.is_empty() || new.is_empty() && before.is_none() => {
@@ -96,36 +96,35 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Whether one of `commits` merges, squashes or rebases the pull request.
-    async fn holds_change(&self, commits: &[&Json]) -> Result<Match> {
+    async fn holds_change(&self, commits: &[&Json]) -> Match {
         let subject =
             |commit: &Json| commit.text_or_empty("commit.message").lines().next().unwrap_or_default().to_owned();
         let endings = ["(#", "(!"].map(|opening| [opening, &self.number().to_string(), ")"].concat());
         let names_it =
             |commit: &&Json| self.has_our_head(commit) || endings.iter().any(|end| subject(commit).ends_with(end));
         if commits.is_empty() || commits.iter().any(names_it) {
-            return Ok(Match::sure(!commits.is_empty()));
+            return Match::sure(!commits.is_empty());
         }
         let read = async |part: &str| self.call.read_all(Request::get([self.path, part].concat())).await;
-        let (Ok(originals), Ok(files)) = (read("/commits").await, read("/files").await) else {
-            return Ok(Match::Maybe);
-        };
 
         // A rebase keeps each commit's author, date and message.
         let authorship =
             |commit: &Json| (subject(commit), commit.text("commit.author.date"), commit.text("commit.author.email"));
+        let Ok(originals) = read("/commits").await else { return Match::Maybe };
         let originals: Vec<_> = originals.iter().map(authorship).filter(|(_, date, _)| date.is_some()).collect();
-        // A squash may have any title, but touches the pull request's files.
+        if commits.iter().any(|commit| originals.contains(&authorship(commit))) {
+            return Match::Yes;
+        }
+
+        // A squash may have any title, but touches only the pull request's files.
+        let Ok(files) = read("/files").await else { return Match::Maybe };
         let title = self.facts.text("MergeTitleField").or_else(|| self.facts.text("mergetitlefield"));
-        let likeness = |commit: &&Json| {
-            let touched = commit.list("files");
-            let is_ours = |its: &Json| files.iter().any(|file| file.text("filename") == its.text("filename"));
-            match touched.iter().all(is_ours) && !touched.is_empty() {
-                _ if originals.contains(&authorship(commit)) => Match::Yes,
-                true => Match::or_maybe(title.as_deref().map(str::trim) == Some(&subject(commit))),
-                false => Match::No,
-            }
+        let is_ours = |its: &Json| files.iter().any(|file| file.text("filename") == its.text("filename"));
+        let likeness = |commit: &&Json| match commit.list("files") {
+            touched if touched.is_empty() || !touched.iter().all(is_ours) => Match::No,
+            _ => Match::or_maybe(title.as_deref().map(str::trim) == Some(&subject(commit))),
         };
-        Ok(commits.iter().map(likeness).max().unwrap_or(Match::No))
+        commits.iter().map(likeness).max().unwrap_or(Match::No)
     }
 
     /// `head.sha` follows the branch even after the merge. Once that is deleted it comes from the pull request's own
