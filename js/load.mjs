@@ -27,9 +27,10 @@ export function load() {
 /**
  * The one message that cannot come from Rust.
  * @param {unknown} cause
- * @param {unknown} locale
+ * @param {unknown} locale The client's option, which goes before the environment.
+ * @param {unknown} [defaultLocale] The project's default, which goes after it.
  */
-export function loadFailure(cause, locale) {
+export function loadFailure(cause, locale, defaultLocale) {
   const [portuguese, english] =
     typeof WebAssembly === 'undefined'
       ? [
@@ -40,5 +41,6 @@ export function loadFailure(cause, locale) {
           `O WebAssembly não carregou (${cause}): ele reserva uns 10 GB de memória virtual, confira ulimit -v`,
           `The WebAssembly did not load (${cause}): it reserves about 10 GB of address space, check ulimit -v`,
         ]
-  return typeof locale === 'string' && /^\s*en/i.test(locale) ? english : portuguese
+  const chosen = locale ?? (process.env.FORGEJO_API_LOCALE?.trim() || defaultLocale)
+  return typeof chosen === 'string' && /^\s*en/i.test(chosen) ? english : portuguese
 }

@@ -6,7 +6,6 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { brotliCompressSync } from 'node:zlib'
 import { seal } from './digest.mjs'
-import { withPlainCatches } from './glue.mjs'
 import { HANDS_OFF, header, shieldFromPrettier } from './header.mjs'
 import { root, run } from './shell.mjs'
 import { typings } from './typings.mjs'
@@ -40,11 +39,8 @@ run(['wasm-pack', 'build', ...packFlags, '--', '--locked'], { CARGO_ENCODED_RUST
 const optimizations = ['-O3', '--one-caller-inline-max-function-size=200', '--strip-debug', '--strip-producers']
 run(['wasm-opt', ...optimizations, compiled, '-o', optimized])
 
-const glue = join(root, 'pkg/wasm/core.js')
-writeFileSync(glue, withPlainCatches(readFileSync(glue, 'utf8')))
-
 const wasm = readFileSync(join(root, optimized))
-const core = await import(pathToFileURL(glue).href)
+const core = await import(pathToFileURL(join(root, 'pkg/wasm/core.js')).href)
 core.initSync({ module: wasm })
 const embedded = {
   compressedWasm: brotliCompressSync(wasm).toString('base64'),

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { root } from './shell.mjs'
 
-const FILES = ['Cargo.toml', 'Cargo.lock', 'LICENSE', 'scripts/build.mjs', 'scripts/glue.mjs', 'scripts/header.mjs']
+const FILES = ['Cargo.toml', 'Cargo.lock', 'LICENSE', 'scripts/build.mjs', 'scripts/header.mjs']
 const FOLDERS = ['src', 'js']
 const MARK = '// Digest of the sources and this file: '
 

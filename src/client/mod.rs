@@ -2,6 +2,7 @@
 
 mod attempts;
 mod call;
+mod debug;
 pub mod download;
 mod exchange;
 pub mod file;
@@ -14,6 +15,7 @@ mod redirect;
 mod reply;
 mod request;
 pub mod semaphore;
+mod streamed_body;
 pub mod upload;
 pub mod verify;
 

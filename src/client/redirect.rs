@@ -14,7 +14,7 @@ pub struct Trail<'a> {
     is_download: bool,
     pub url: String,
     hops: u32,
-    /// Once a stranger has chosen the way, the token is not sent, even back home.
+    /// Once another origin has chosen the way, the token is not sent, even back home.
     pub has_left_home: bool,
 }
 

@@ -22,14 +22,14 @@ pub type Decoded<T> = Result<T, Malformed>;
 
 #[derive(Default)]
 pub struct Reply {
-    /// Absent when a look found the write, and `body` stands in for the lost reply.
+    /// Absent when a lost write was verified, and `body` stands in for the lost reply.
     pub(super) response: Option<Response>,
     pub body: Vec<u8>,
     /// In place of `body`, for `Reading::Bytes`.
     pub(super) array: Option<JsValue>,
     /// In place of `body`, for `Reading::Stream`.
     pub(super) connection: Cell<Option<AbortGuard>>,
-    /// Likewise: the stream's place in line, and the request to name if it breaks.
+    /// Likewise: the stream's permit, and the request to name if it breaks.
     pub(super) handover: Cell<Option<(Permit, FailedRequest)>>,
     parsed: OnceCell<Decoded<JsValue>>,
 }
@@ -88,7 +88,7 @@ impl Reply {
     }
 }
 
-/// The server's clock at the moment of a reply, or ours when a stand-in sends no `Date`.
+/// The server's clock at the moment of a reply, or ours when a mock sends no `Date`.
 #[derive(Clone)]
 pub struct Clock {
     response: Option<Response>,

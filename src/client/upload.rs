@@ -1,19 +1,17 @@
-//! Bodies that are not JSON: choosing their form for a route, and feeding a large one to fetch piece by piece.
+//! Bodies that are not JSON: choosing their form for a route, and checking that they can be sent.
 
-use super::{Body, Request};
+use super::{Body, Call, Request};
 use crate::{
-    error::{Result, expected, faults},
+    error::{Result, expected, faults, transfers},
     host::{
         blob::{self, Blob, Part},
         globals::unique_id,
         json::Json,
-        pieces::Pieces,
-        stream, value,
+        value,
     },
     input::{Input, Payload},
     routes::Format,
 };
-use std::{cell::Cell, rc::Rc};
 use wasm_bindgen::JsValue;
 
 /// Above this a body is streamed, which shows its progress and keeps it out of memory.
@@ -102,29 +100,42 @@ pub(super) fn is_streamed(body: &Body) -> bool {
     matches!(body, Body::Blobs(blobs, _) if size(blobs) > LARGEST_WHOLE)
 }
 
-/// Reads the files of a small body into memory. If one changes while fetch encodes it, Node 26 ends the process.
+/// Refuses what cannot be sent whole, and reads the files of a small body into memory. If one of those changed while
+/// fetch encoded it, Node 26 would end the process.
 pub async fn load(body: &mut Body, input: &Input) -> Result<()> {
     let is_small = !is_streamed(body);
     let blobs: Vec<&mut Blob> = match body {
-        Body::Blobs(blobs, _) if is_small => blobs.iter_mut().collect(),
+        Body::Blobs(blobs, _) => blobs.iter_mut().collect(),
         Body::Form(parts) => parts.iter_mut().filter_map(|(_, part)| part.blob()).collect(),
         _ => return Ok(()),
     };
+    let changed = || input.refuse_unquoted(expected::unchanged_file);
     for blob in blobs {
-        blob.load().await.map_err(|thrown| input.refuse_unquoted(expected::unchanged_file).caused_by(thrown))?;
+        if blob.is_huge().await.map_err(|thrown| changed().caused_by(thrown))? {
+            return Err(input.refuse_unquoted(transfers::under_4_gib));
+        } else if is_small && !blob.load().await.map_err(|thrown| changed().caused_by(thrown))? {
+            return Err(changed());
+        }
     }
     Ok(())
 }
 
-/// What fetch is given. A stream can be read only once, so each attempt gets its own.
-pub(super) fn for_attempt(body: &Body, has_moved: &Rc<Cell<bool>>) -> Result<Option<JsValue>> {
+/// A large JSON body as a blob, so that it is streamed. A `fetchImpl` is promised a string.
+pub(super) fn large_json(call: &Call, body: &Body) -> Option<Body> {
+    let Body::Json(text) = body else { return None };
+    let is_large = f64::from(value::text_length(text)?) > LARGEST_WHOLE && call.hooks.fetch().is_none();
+    let blob = is_large.then(|| Blob::of(text.clone(), "").ok())??;
+    Some(Body::Blobs(vec![blob], "application/json".to_owned()))
+}
+
+/// What fetch is given for a body that is not streamed.
+pub(super) fn whole(body: &Body) -> Result<Option<JsValue>> {
     Ok(match body {
         Body::None => None,
         Body::Json(value) | Body::Text(value) => Some(value.clone()),
         Body::Form(parts) => {
             Some(blob::form_of(parts).map_err(|thrown| faults::no_global("FormData").caused_by(thrown))?)
         }
-        Body::Blobs(blobs, _) if !is_streamed(body) => blobs.first().map(Blob::value),
-        Body::Blobs(blobs, _) => Some(stream::readable(Box::new(Pieces::new(blobs, has_moved.clone())))?),
+        Body::Blobs(blobs, _) => blobs.first().map(Blob::value),
     })
 }

@@ -1,16 +1,15 @@
 //! Files to upload. They stay in JavaScript, since WebAssembly memory never shrinks.
 
-use super::{bytes, pending::Pending, value};
+use super::{bytes, promise, value};
 use wasm_bindgen::prelude::*;
-use web_sys::ReadableStream;
 
 type Thrown<T> = Result<T, JsValue>;
 
 #[derive(Clone)]
 pub struct Blob {
     inner: web_sys::Blob,
-    /// A caller's blob does not say whether it is one.
-    may_be_file: bool,
+    /// A caller's blob does not say whether it is a file.
+    is_callers: bool,
 }
 
 /// A form's field: a text, or a file and its name.
@@ -30,7 +29,7 @@ impl Blob {
     /// A `Blob` as it is, or a copy of any bytes.
     pub fn from_value(candidate: &JsValue) -> Option<Thrown<Self>> {
         match value::kind(candidate).as_str() {
-            "Blob" | "File" => Some(Ok(Self { inner: candidate.clone().unchecked_into(), may_be_file: true })),
+            "Blob" | "File" => Some(Ok(Self { inner: candidate.clone().unchecked_into(), is_callers: true })),
             kind if kind == "ArrayBuffer" || bytes::is_view(candidate) => Some(Self::of(candidate.clone(), "")),
             _ => None,
         }
@@ -41,18 +40,39 @@ impl Blob {
         let options = value::object(&[("type", media_type.into())]);
         let inner =
             web_sys::Blob::new_with_blob_sequence_and_options(&value::array([content]), options.unchecked_ref())?;
-        Ok(Self { inner, may_be_file: false })
+        Ok(Self { inner, is_callers: false })
     }
 
-    /// Puts a copy in memory in place of what may be a file.
-    pub async fn load(&mut self) -> Thrown<()> {
-        // jsdom's blobs, which are never files, cannot be read so.
-        if self.may_be_file && value::get(&self.inner, "arrayBuffer").is_function() {
-            let size = self.size();
-            *self = Self::of(Pending::of(value::call_method(&self.inner, "arrayBuffer")).await?, &self.media_type())?;
-            return if self.size() == size { Ok(()) } else { Err(changed()) };
+    /// jsdom's blobs are never files, and cannot be read as one.
+    fn may_be_file(&self) -> bool {
+        self.is_callers && value::get(&self.inner, "arrayBuffer").is_function()
+    }
+
+    /// Whether it holds 4 GiB or more. Node keeps a file's size in 32 bits, so `size` alone cannot say.
+    /// A mark that is appended to the blob lands at `size` only if that is its true end.
+    pub async fn is_huge(&self) -> Thrown<bool> {
+        const MARK: &str = "forgejo-api: end of the blob";
+        let (size, marked_size) = (self.size(), self.size() + MARK.len() as f64);
+        // Beyond this, `slice` ends the process.
+        if marked_size > f64::from(u32::MAX) || !self.may_be_file() {
+            return Ok(marked_size > f64::from(u32::MAX));
         }
-        Ok(())
+        let marked = web_sys::Blob::new_with_blob_sequence(&value::array([self.value(), MARK.into()]))?;
+        // Bun leaves a file out when it joins blobs, but gives its true size.
+        if marked.size() != marked_size {
+            return Ok(false);
+        }
+        Ok(promise::settled(value::call_method(&*marked.slice_with_f64(size)?, "text")).await? != MARK)
+    }
+
+    /// Puts a copy in memory in place of what may be a file. Resolves whether its size is still the same.
+    pub async fn load(&mut self) -> Thrown<bool> {
+        let size = self.size();
+        if self.may_be_file() {
+            let content = promise::settled(value::call_method(&self.inner, "arrayBuffer")).await?;
+            *self = Self::of(content, &self.media_type())?;
+        }
+        Ok(self.size() == size)
     }
 
     pub fn value(&self) -> JsValue {
@@ -72,14 +92,9 @@ impl Blob {
         given.unwrap_or_else(|| "application/octet-stream".to_owned())
     }
 
-    pub fn stream(&self, start: f64, end: f64) -> Thrown<ReadableStream> {
-        value::call_method(&*self.inner.slice_with_f64_and_f64(start, end)?, "stream").map(JsCast::unchecked_into)
+    pub fn stream(&self, start: f64, end: f64) -> Thrown<JsValue> {
+        value::call_method(&*self.inner.slice_with_f64_and_f64(start, end)?, "stream")
     }
-}
-
-/// In the words that Node throws when a file has changed since it was opened. Bun throws nothing.
-pub fn changed() -> JsValue {
-    js_sys::Error::new("The blob could not be read").into()
 }
 
 /// The fields of a `FormData`.

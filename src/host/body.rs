@@ -2,57 +2,45 @@
 //!
 //! WebAssembly memory never shrinks. So chunks wait in JavaScript, and cross only if they are to be decoded here.
 
-use super::bytes;
-use std::{cell::RefCell, rc::Rc};
+use super::{
+    bytes,
+    reader::{BodyFault, Chunk},
+    response::Response,
+    timer::{Progress, Timer},
+};
 use wasm_bindgen::JsValue;
 
 /// An always-ready stream of tiny chunks would fill the heap, and starve the timers that could stop it.
 const CHUNKS_BETWEEN_PAUSES: usize = 16_384;
 
-pub enum BodyFault {
-    Dropped(JsValue),
-    TooLarge,
-    NotABody,
-}
-
-/// What a body's stream gave, which should be a `Uint8Array`, and its size.
-pub type Chunk = (JsValue, usize);
-
+#[derive(Default)]
 pub struct Body {
     chunks: Vec<Chunk>,
-    /// How many of them are the result of joining others.
-    joined: usize,
     length: usize,
-    limit: u64,
 }
 
 impl Body {
-    pub fn shared(limit: u64) -> Rc<RefCell<Self>> {
-        Rc::new(RefCell::new(Self { chunks: Vec::new(), joined: 0, length: 0, limit }))
-    }
-
-    /// Whether it can take another without a pause.
-    pub(super) fn push(&mut self, chunk: Chunk) -> bool {
-        self.length = self.length.saturating_add(chunk.1);
-        self.chunks.push(chunk);
-        self.check_size().is_ok() && self.chunks.len() - self.joined < CHUNKS_BETWEEN_PAUSES
-    }
-
-    pub(super) fn check_size(&self) -> Result<(), BodyFault> {
-        if self.length as u64 > self.limit || self.length == usize::MAX { Err(BodyFault::TooLarge) } else { Ok(()) }
-    }
-
-    pub(super) fn join_recent(&mut self) -> Result<(), BodyFault> {
-        self.check_types()?;
-        let recent = self.chunks.split_off(self.joined);
-        let length = recent.iter().map(|(_, length)| length).sum();
-        self.chunks.push((bytes::join(&recent).map_err(|_| BodyFault::TooLarge)?, length));
-        self.joined += 1;
+    /// It keeps what has arrived if this fails or is dropped.
+    pub async fn read(&mut self, response: &Response, limit: u64, progress: Option<Progress>) -> Result<(), BodyFault> {
+        let (mut reader, mut joined) = (response.reader()?, 0);
+        while let Some((array, length)) = reader.next().await? {
+            self.length = self.length.checked_add(length).ok_or(BodyFault::TooLarge)?;
+            self.chunks.push((array, length));
+            if self.length as u64 > limit {
+                return Err(BodyFault::TooLarge);
+            }
+            progress.iter().filter(|_| length > 0).for_each(Progress::note);
+            if self.chunks.len() - joined == CHUNKS_BETWEEN_PAUSES {
+                let recent = bytes::join(&self.chunks.split_off(joined)).map_err(|_| BodyFault::TooLarge)?;
+                self.chunks.push(recent);
+                joined += 1;
+                Timer::new(0.0).await;
+            }
+        }
         Ok(())
     }
 
     pub fn to_vec(&self) -> Result<Vec<u8>, BodyFault> {
-        self.check_types()?;
         let mut all = Vec::new();
         all.try_reserve_exact(self.length).map_err(|_| BodyFault::TooLarge)?;
         for (chunk, length) in &self.chunks {
@@ -62,11 +50,6 @@ impl Body {
     }
 
     pub fn to_array(&self) -> Result<JsValue, BodyFault> {
-        self.check_types()?;
-        bytes::join(&self.chunks).map_err(|_| BodyFault::TooLarge)
-    }
-
-    fn check_types(&self) -> Result<(), BodyFault> {
-        self.chunks.iter().all(|(chunk, _)| bytes::is_array(chunk)).then_some(()).ok_or(BodyFault::NotABody)
+        bytes::join(&self.chunks).map(|(array, _)| array).map_err(|_| BodyFault::TooLarge)
     }
 }

@@ -1,6 +1,6 @@
 //! Moving bytes and large texts across the boundary, one copy each way.
 
-use super::{text, value};
+use super::{reader::Chunk, text, value};
 use wasm_bindgen::prelude::*;
 use web_sys::{TextDecoder, TextDecoderOptions};
 
@@ -15,10 +15,6 @@ extern "C" {
     #[wasm_bindgen(catch, js_namespace = ["String", "prototype", "isWellFormed"], js_name = call)]
     fn string_is_well_formed(text: &JsValue) -> Result<bool, JsValue>;
 
-    /// Throws for what has no size in bytes.
-    #[wasm_bindgen(catch, js_namespace = Buffer, js_name = byteLength)]
-    fn byte_length(value: &JsValue) -> Result<usize, JsValue>;
-
     type View;
     #[wasm_bindgen(catch, constructor, js_class = Uint8Array)]
     fn of_length(length: usize) -> Result<View, JsValue>;
@@ -26,6 +22,8 @@ extern "C" {
     fn set(this: &View, source: &JsValue, offset: usize) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, method, getter, js_name = BYTES_PER_ELEMENT)]
     fn element_size(this: &View) -> Result<u32, JsValue>;
+    #[wasm_bindgen(catch, method, getter, js_name = byteLength)]
+    fn byte_length(this: &View) -> Result<usize, JsValue>;
 
     // web-sys hands these values over as Rust strings and vectors, which would copy them once more.
     type TextEncoder;
@@ -49,23 +47,15 @@ thread_local!(static DECODER: Option<TextDecoder> = {
 
 /// The length of a `Uint8Array` from any realm.
 pub fn length(candidate: &JsValue) -> Option<usize> {
-    is_array(candidate).then(|| size(candidate))?
+    let view = candidate.unchecked_ref::<View>();
+    (is_view(candidate) && view.element_size().ok() == Some(1)).then(|| view.byte_length().ok())?
 }
 
-pub fn is_array(candidate: &JsValue) -> bool {
-    is_view(candidate) && candidate.unchecked_ref::<View>().element_size().ok() == Some(1)
-}
-
-/// In bytes. Quicker than [`length`], and less strict: text and other views have one too.
-pub fn size(candidate: &JsValue) -> Option<usize> {
-    byte_length(candidate).ok()
-}
-
-/// One array of all these, each given with its length. They never enter WebAssembly.
-pub fn join(chunks: &[(JsValue, usize)]) -> Result<JsValue, JsValue> {
+/// One array of all these. They never enter WebAssembly.
+pub fn join(chunks: &[Chunk]) -> Result<Chunk, JsValue> {
     let joined = View::of_length(chunks.iter().map(|(_, length)| length).sum())?;
-    chunks.iter().try_fold(0, |offset, (chunk, length)| joined.set(chunk, offset).map(|()| offset + length))?;
-    Ok(joined.into())
+    let length = chunks.iter().try_fold(0, |at, (chunk, length)| joined.set(chunk, at).map(|()| at + length))?;
+    Ok((joined.into(), length))
 }
 
 /// Like [`decode_utf8`], for bytes that are still in JavaScript.

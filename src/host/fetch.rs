@@ -1,9 +1,10 @@
-//! Calling the host's `fetch`, or the caller's stand-in for it.
+//! Calling the host's `fetch`, or the caller's mock for it.
 
-use super::{pending::Pending, value};
+use super::{promise, value};
 use crate::error::{Result, faults};
 use js_sys::{Function, Object, Reflect};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, RequestInit, RequestRedirect};
 
 #[wasm_bindgen]
@@ -13,7 +14,7 @@ extern "C" {
     #[wasm_bindgen(method, setter, js_name = Authorization)]
     pub fn set_authorization(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "Content-Type")]
-    pub fn set_content_type(this: &PlainHeaders, value: &JsValue);
+    pub fn set_content_type(this: &PlainHeaders, value: &str);
     #[wasm_bindgen(method, setter, js_name = "User-Agent")]
     pub fn set_user_agent(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "X-Request-ID")]
@@ -23,11 +24,6 @@ extern "C" {
 impl PlainHeaders {
     pub fn new() -> Self {
         Object::new().unchecked_into()
-    }
-
-    pub fn set_json_type(&self) {
-        thread_local!(static JSON: JsValue = "application/json".into());
-        JSON.with(|json| self.set_content_type(json));
     }
 
     /// In place of any with that name in another letter case, which fetch would join with it.
@@ -55,7 +51,7 @@ impl AbortGuard {
         Ok(Self(Some(AbortController::new().map_err(|_| faults::no_global("AbortController"))?)))
     }
 
-    pub fn fetch(&mut self, fetch: &JsValue, url: &str, outgoing: &Outgoing) -> Pending {
+    pub fn fetch(&mut self, fetch: &JsValue, url: &str, outgoing: &Outgoing) -> JsFuture {
         let init = RequestInit::new();
         init.set_method(outgoing.method);
         init.set_headers(&outgoing.headers);
@@ -69,7 +65,7 @@ impl AbortGuard {
             value::set(&init, "duplex", &"half".into());
             value::set(&init, "window", &JsValue::NULL);
         }
-        Pending::of(fetch.unchecked_ref::<Function>().call2(&JsValue::UNDEFINED, &url.into(), &init))
+        promise::settled(fetch.unchecked_ref::<Function>().call2(&JsValue::UNDEFINED, &url.into(), &init))
     }
 
     pub fn disarm(mut self) {

@@ -3,7 +3,10 @@
 //! All the calls that share a signal share one listener, since Node warns of a leak from the
 //! eleventh. It goes with the last of them.
 
-use super::{pending::Pending, value};
+use super::{
+    callback::{Called, callback},
+    value,
+};
 use crate::error::{Result, faults};
 use futures_util::{
     FutureExt,
@@ -52,11 +55,10 @@ impl Signal {
             place.and_then(|place| LISTENERS.with_borrow(|all| all.get(place as usize)?.as_ref()?.upgrade()));
         existing.unwrap_or_else(|| {
             let place = LISTENERS.with_borrow_mut(|all| all.insert(None));
-            let pending = Pending::new();
-            let callback = pending.callback();
+            let (callback, called) = callback();
             let _ = self.0.add_event_listener_with_callback("abort", &callback);
             PLACES.with(|places| places.set(&self.0, &place.into()));
-            let shared = Listener { signal: self.0.clone(), place, callback, pending }.shared();
+            let shared = Listener { signal: self.0.clone(), place, callback, called }.shared();
             LISTENERS.with_borrow_mut(|all| all.get_mut(place).map(|entry| *entry = shared.downgrade()));
             shared
         })
@@ -67,14 +69,14 @@ struct Listener {
     signal: AbortSignal,
     place: usize,
     callback: Function,
-    pending: Pending,
+    called: Called,
 }
 
 impl Future for Listener {
     type Output = ();
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<()> {
-        self.pending.poll_unpin(context).map(drop)
+        self.called.poll_unpin(context)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A timer that is cleared when dropped, since a live one keeps Node running.
 
-use super::pending::Pending;
+use super::callback::{Called, callback};
 use futures_util::FutureExt;
 use js_sys::Function;
 use std::{
@@ -24,7 +24,7 @@ extern "C" {
 }
 
 pub struct Timer {
-    pending: Pending,
+    fired: Called,
     /// Gone once the timer has fired.
     handle: Option<JsValue>,
 }
@@ -33,51 +33,63 @@ pub struct Expired;
 
 impl Timer {
     pub fn new(ms: f64) -> Self {
-        let pending = Pending::new();
-        let handle = set_timeout(&pending.callback(), ms.min(LONGEST_MS)).ok();
-        Self { pending, handle }
+        let (function, fired) = callback();
+        Self { fired, handle: set_timeout(&function, ms.min(LONGEST_MS)).ok() }
     }
 
     /// Runs `work` until this timer fires. One timer can bound several steps in turn.
-    pub fn bound<F: Future + Unpin>(&mut self, mut work: F) -> impl Future<Output = Result<F::Output, Expired>> {
-        poll_fn(move |context| match work.poll_unpin(context) {
-            Poll::Ready(output) => Poll::Ready(Ok(output)),
-            Poll::Pending => self.poll_unpin(context).map(|()| Err(Expired)),
-        })
+    pub fn bound<F: Future + Unpin>(&mut self, work: F) -> impl Future<Output = Result<F::Output, Expired>> {
+        race(work, self)
     }
 }
 
-/// A timer that starts again whenever a transfer has moved.
+/// Whether a transfer has moved since a [`StallTimer`] last asked.
+#[derive(Clone, Default)]
+pub struct Progress(Rc<Cell<bool>>);
+
+impl Progress {
+    pub fn note(&self) {
+        self.0.set(true);
+    }
+}
+
+/// Fires after a whole period with no progress.
 pub struct StallTimer {
     timer: Timer,
-    tick_ms: f64,
-    ticks: u32,
-    quiet_ticks: u32,
-    pub has_moved: Rc<Cell<bool>>,
+    period_ms: f64,
+    pub progress: Progress,
 }
 
 impl StallTimer {
-    /// It looks at `has_moved` `ticks` times in `ms`, and so is late by one tick at most.
-    pub fn new(ms: f64, ticks: u32) -> Self {
-        let tick_ms = ms / f64::from(ticks);
-        Self { timer: Timer::new(tick_ms), tick_ms, ticks, quiet_ticks: 0, has_moved: Rc::default() }
+    pub fn new(period_ms: f64, progress: Progress) -> Self {
+        Self { timer: Timer::new(period_ms), period_ms, progress }
     }
 
     /// Like [`Timer::bound`].
-    pub fn bound<F: Future + Unpin>(&mut self, mut work: F) -> impl Future<Output = Result<F::Output, Expired>> {
-        poll_fn(move |context| match work.poll_unpin(context) {
-            Poll::Ready(output) => Poll::Ready(Ok(output)),
-            Poll::Pending => self.poll_stalled(context).map(Err),
-        })
+    pub fn bound<F: Future + Unpin>(&mut self, work: F) -> impl Future<Output = Result<F::Output, Expired>> {
+        race(work, self)
     }
+}
 
-    fn poll_stalled(&mut self, context: &mut Context) -> Poll<Expired> {
+fn race<F: Future + Unpin>(
+    mut work: F,
+    timer: &mut (impl Future + Unpin),
+) -> impl Future<Output = Result<F::Output, Expired>> {
+    poll_fn(move |context| match work.poll_unpin(context) {
+        Poll::Ready(output) => Poll::Ready(Ok(output)),
+        Poll::Pending => timer.poll_unpin(context).map(|_| Err(Expired)),
+    })
+}
+
+impl Future for StallTimer {
+    type Output = ();
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<()> {
         while self.timer.poll_unpin(context).is_ready() {
-            self.quiet_ticks = if self.has_moved.take() { 0 } else { self.quiet_ticks + 1 };
-            if self.quiet_ticks >= self.ticks {
-                return Poll::Ready(Expired);
+            if !self.progress.0.take() {
+                return Poll::Ready(());
             }
-            self.timer = Timer::new(self.tick_ms);
+            self.timer = Timer::new(self.period_ms);
         }
         Poll::Pending
     }
@@ -87,7 +99,7 @@ impl Future for Timer {
     type Output = ();
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<()> {
-        if self.handle.is_some() && self.pending.poll_unpin(context).is_pending() {
+        if self.handle.is_some() && self.fired.poll_unpin(context).is_pending() {
             return Poll::Pending;
         }
         self.handle = None;

@@ -21,8 +21,6 @@ extern "C" {
     pub fn parse(text: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = String)]
     fn string_of(value: &JsValue) -> Result<String, JsValue>;
-    #[wasm_bindgen(js_namespace = Number, js_name = isFinite)]
-    fn is_finite(value: &JsValue) -> bool;
     #[wasm_bindgen(js_name = Number)]
     pub fn number_of(text: &str) -> f64;
 }
@@ -77,9 +75,8 @@ pub fn items(iterable: &JsValue) -> Result<Vec<JsValue>, JsValue> {
     Ok(array_from(iterable)?.iter().collect())
 }
 
-/// Like `as_f64`, whose answer takes a slow way through memory. A finite number need not.
 pub fn number(value: &JsValue) -> Option<f64> {
-    if is_finite(value) { Some(value.unchecked_into_f64()) } else { value.as_f64() }
+    value.as_f64()
 }
 
 pub fn text_length(value: &JsValue) -> Option<u32> {

@@ -16,6 +16,7 @@ pub mod recheck;
 pub mod refusal;
 pub mod rejection;
 pub mod route;
+pub mod secrets;
 pub mod settling;
 pub mod status_history;
 pub mod text;

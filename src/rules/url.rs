@@ -5,7 +5,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_e
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
-fn encode(text: &str) -> String {
+pub fn encode(text: &str) -> String {
     percent_encode(text.as_bytes(), RESERVED).collect()
 }
 
@@ -78,13 +78,23 @@ impl Query {
         }
     }
 
+    /// As it is sent, without the `?`.
+    pub fn encoded(&self) -> String {
+        let mut text = String::new();
+        for (key, value) in &self.0 {
+            text.push_str(if text.is_empty() { "" } else { "&" });
+            text.extend(percent_encode(key.as_bytes(), RESERVED));
+            text.push('=');
+            text.extend(percent_encode(value.as_bytes(), RESERVED));
+        }
+        text
+    }
+
     /// Adds `?` and the pairs, if there are any.
     pub fn append_to(&self, url: &mut String) {
-        for (index, (key, value)) in self.0.iter().enumerate() {
-            url.push(if index == 0 { '?' } else { '&' });
-            url.extend(percent_encode(key.as_bytes(), RESERVED));
-            url.push('=');
-            url.extend(percent_encode(value.as_bytes(), RESERVED));
+        if !self.0.is_empty() {
+            url.push('?');
+            url.push_str(&self.encoded());
         }
     }
 }
@@ -109,15 +119,28 @@ pub fn fill(template: &str, value_of: &mut dyn FnMut(&str) -> Option<String>) ->
         let (mut text, mut spans) = (String::new(), false);
         while let Some((before, name, after)) = next_placeholder(rest) {
             let value = value_of(name).filter(|value| !value.is_empty());
+            let value = value.ok_or_else(|| BadPath::Unfilled(name.to_owned()))?;
             text += &decode(before);
-            text += &value.ok_or_else(|| BadPath::Unfilled(name.to_owned()))?;
+            text += &if is_wiki(&filled) { wiki_page(&value) } else { value };
             (rest, spans) = (after, spans_segments(name) && parts.peek().is_none());
         }
-        text += &decode(rest);
+        text += &if is_wiki(&filled) { wiki_page(rest) } else { decode(rest) };
         filled.push('/');
         filled += &if spans { segments(&text) } else { segment(&text) }.ok_or(BadPath::Escapes)?;
     }
     Ok((filled, Query::parse(query)))
+}
+
+/// Whether the next segment names a wiki page.
+fn is_wiki(path: &str) -> bool {
+    repository_of(path)
+        .and_then(|start| path.strip_prefix(start))
+        .is_some_and(|rest| matches!(rest, "/wiki/page" | "/wiki/revisions"))
+}
+
+/// Takes a page's title, or its `sub_url`, which is already encoded. Only one that ends in `.-` has `+` for a space.
+fn wiki_page(name: &str) -> String {
+    if name.ends_with(".-") { decode(&name.replace('+', " ")) } else { decode(name) }
 }
 
 fn next_placeholder(text: &str) -> Option<(&str, &str, &str)> {

@@ -4,7 +4,7 @@ import { getEventListeners, once } from 'node:events'
 import { test } from 'node:test'
 import { gzipSync } from 'node:zlib'
 import { redirect, sending, socketClient } from '../support/socket-client.mjs'
-import { client, collect, failure, never, R, range, TOKEN } from '../support/stand-in.mjs'
+import { client, collect, failure, httpDate, never, R, range, reply, routes, TOKEN } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest } from '../support/virtual-time.mjs'
 
 const FILE = `${R}/raw/a.txt`
@@ -27,7 +27,8 @@ const CUTS = {
   'short of its length under Connection: close': (bytes) =>
     raw(`Connection: close\r\n${LENGTH}`, CONTENT.slice(0, bytes)),
   'between chunks': (bytes) => raw('Transfer-Encoding: chunked', chunk(bytes)),
-  // Fetch reports neither of these, so only another reading shows the cut, and only if that ends elsewhere.
+  // Fetch reports none of these, so only another reading shows the cut, and only if that ends elsewhere.
+  'where a proxy ends its own chunks': (bytes) => raw('Transfer-Encoding: chunked', `${chunk(bytes)}0\r\n\r\n`),
   'between chunks under Connection: close': (bytes) =>
     raw('Connection: close\r\nTransfer-Encoding: chunked', chunk(bytes)),
   'in its gzip': (bytes) => sending(gzipSync(CONTENT).subarray(0, bytes), { 'content-encoding': 'gzip' }),
@@ -59,6 +60,76 @@ test('a whole reply is accepted however it is framed', async (t) => {
     const { api } = await socketClient(t, [handler])
     for (const as of AS) assert.equal(await download(api, as), CONTENT)
   }
+})
+
+test('a body with a length is read once, and one with none twice', async (t) => {
+  for (const [headers, readings] of [
+    [{ 'content-length': CONTENT.length }, 1],
+    [{}, 2],
+  ]) {
+    for (const as of AS) {
+      const { api, seen } = await socketClient(t, [sending(CONTENT, headers)])
+      assert.deepEqual([await download(api, as), seen.length], [CONTENT, readings])
+    }
+  }
+})
+
+test("a reply that fetchImpl rebuilt, with no header for its framing as over HTTP/2, is not taken for a mock's", async () => {
+  const ending = (bytes) => reply(200, CONTENT.slice(0, bytes), { date: httpDate() })
+  const halfFirst = () => client([ending(3000), ending()]).api
+  assert.equal(await download(halfFirst(), 'text'), CONTENT)
+  await assert.rejects(download(halfFirst(), 'stream'), { code: 'NETWORK' })
+})
+
+const PAGE = '<!DOCTYPE html><title>Making sure you are not a bot</title>'
+const HTML = { 'content-type': 'Text/HTML; charset=utf-8', 'content-length': PAGE.length }
+
+test('a sign-in or bot-wall page is not the download', async (t) => {
+  for (const as of AS) {
+    for (const path of [FILE, `${R}/archive/main.zip`, `${R}/pulls/1.diff`]) {
+      const { api, seen } = await socketClient(t, [redirect(302, '/sso'), sending(PAGE, HTML)])
+      await assert.rejects(download(api, as, path), { code: 'BAD_RESPONSE', status: 200, body: PAGE, message: /HTML/ })
+      assert.equal(seen.length, 2)
+    }
+  }
+})
+
+test('HTML is returned when it is a named file, is asked for, or is rendered markdown', async (t) => {
+  const file = await socketClient(t, [sending(PAGE, { ...HTML, 'content-disposition': 'inline; filename=a.html' })])
+  assert.equal(await download(file.api, 'text'), PAGE)
+  const { api } = await socketClient(t, [sending(PAGE, HTML)])
+  assert.equal(await download(api, 'text', FILE, { headers: { Accept: 'text/html' } }), PAGE)
+  assert.equal(await api.request('POST /markdown/raw', { body: 'a' }), PAGE)
+})
+
+const PUBLIC = 'https://git.example.org/forge'
+const publicServer = (options) =>
+  client(
+    routes({
+      'GET /': { html_url: `${PUBLIC}/acme/site` },
+      'GET /repos/search': { data: [{ html_url: `${PUBLIC}/other/repo` }] },
+      'GET /attachments/1': reply(200, CONTENT),
+      'GET /issues/1': { number: 1 },
+    }),
+    options,
+  )
+
+test("a URL under the server's public root is fetched through the base", async () => {
+  for (const options of [{}, { repository: null }]) {
+    const { api, requests } = publicServer(options)
+    assert.equal(await download(api, undefined, `${PUBLIC}/attachments/1?a=b`), CONTENT)
+    const { url, init } = requests.at(-1)
+    assert.deepEqual([url, init.headers.Authorization], ['http://127.0.0.1/attachments/1?a=b', `token ${TOKEN}`])
+    assert.deepEqual(await api.request(`${PUBLIC}/api/v1/repos/acme/site/issues/1`), { number: 1 })
+  }
+})
+
+test('any other URL is refused, and only the base is asked about it', async () => {
+  const { api, sent } = publicServer()
+  const urls = ['https://example.org/forge', 'http://git.example.org/forge', `${PUBLIC}ry`, `${PUBLIC}/..`]
+  for (const url of urls) await assert.rejects(api.request(`${url}/attachments/1`), { code: 'INVALID_ARGUMENT' })
+  await assert.rejects(api.request(`DELETE ${PUBLIC}/attachments/1`), { code: 'INVALID_ARGUMENT' })
+  assert.deepEqual(sent(), Array(urls.length).fill('GET /'))
 })
 
 test('a stream is retried until its headers come', async (t) => {
@@ -102,7 +173,7 @@ test('only a download leaves the origin', async (t) => {
   const { api } = await socketClient(t, [redirect(307, elsewhere.server.origin)])
   await assert.rejects(api.getIssue(1), { code: 'BAD_RESPONSE' })
   await assert.rejects(api.request('POST /markdown/raw', { body: 'a' }), { code: 'BAD_RESPONSE' })
-  await assert.rejects(api.request(`${elsewhere.server.origin}/a`, { as: 'bytes' }), { code: 'INVALID_ARGUMENT' })
+  await assert.rejects(api.request(`${elsewhere.server.origin}/a`, { as: 'bytes' }), { code: 'BAD_RESPONSE' })
   assert.deepEqual(elsewhere.seen, [])
 })
 

@@ -1,5 +1,6 @@
 // The client in other people's processes: short of memory, stack, WebAssembly or sockets.
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import { test } from 'node:test'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { fakeFile } from '../support/fake-file.mjs'
@@ -47,6 +48,15 @@ for (const [name, options, host, cause] of [
     assert.doesNotMatch(failures.english.message, PORTUGUESE)
   })
 }
+
+test('FORGEJO_API_LOCALE sets the language of that error too', () => {
+  const script = `
+    import { forgejoApi } from '${new URL('../../pkg/forgejo-api.mjs', import.meta.url)}'
+    delete globalThis.WebAssembly
+    await forgejoApi.getIssue(1).catch(({ message }) => console.log(message))`
+  const options = { encoding: 'utf8', env: { FORGEJO_API_LOCALE: ' EN-us\n' } }
+  assert.match(execFileSync(process.execPath, ['--input-type=module', '--eval', script], options), /^No WebAssembly/)
+})
 
 test('5,000 calls at once fit in 128 file descriptors', ON_LINUX, async (t) => {
   const server = await serve((_, response) => response.end('{"number":1}'))

@@ -19,6 +19,25 @@ for (const [route, options, expected] of [
   ],
   [`GET ${R}/pulls/{index}.{diffType}`, { params: { index: 7, diffType: 'diff' } }, `GET ${REPO}/pulls/7.diff`],
   ['GET /users/{username}', { params: { username: '{owner}/x' } }, 'GET /users/%7Bowner%7D%2Fx'],
+  ...['raw', 'media'].flatMap((name) => {
+    const [route, params] = [`GET ${R}/${name}/{filepath}`, { filepath: 'docs/a.md' }]
+    return [
+      [route, { params }, `GET ${REPO}/${name}/docs/a.md?ref=HEAD`],
+      [route, { params, query: { ref: '' } }, `GET ${REPO}/${name}/docs/a.md?ref=HEAD`],
+      [route, { params, query: { ref: 'v1' } }, `GET ${REPO}/${name}/docs/a.md?ref=v1`],
+    ]
+  }),
+  [`GET ${R}/raw/main/a.md`, {}, `GET ${REPO}/raw/main/a.md`],
+  ...[
+    ['Instala%C3%A7%C3%A3o', 'Instala%C3%A7%C3%A3o'],
+    ['Instalação', 'Instala%C3%A7%C3%A3o'],
+    ['a-b+c%2Bd.-', 'a-b%20c%2Bd.-'],
+    ['C++ 100%', 'C%2B%2B%20100%25'],
+    ['a%2Fb', 'a%2Fb'],
+  ].flatMap(([pageName, sent]) => [
+    [`GET ${R}/wiki/page/{pageName}`, { params: { pageName } }, `GET ${REPO}/wiki/page/${sent}`],
+    [`GET ${R}/wiki/revisions/${pageName}`, {}, `GET ${REPO}/wiki/revisions/${sent}`],
+  ]),
   ['GET /unlisted/{id}', { params: { id: 'a/b' } }, 'GET /unlisted/a%2Fb'],
   ['/x', { query: { since: new Date(0), draft: false } }, 'GET /x?since=1970-01-01T00%3A00%3A00.000Z&draft=false'],
   ['/repos/issues/search', { query: { labels: ['a', 'b c'] } }, 'GET /repos/issues/search?labels=a%2Cb%20c'],
@@ -33,6 +52,24 @@ for (const [route, options, expected] of [
     )
   })
 }
+
+test('an edit of a wiki page with no title is refused, as is a name that climbs', async () => {
+  const { api, sent } = client([{}])
+  const edit = (pageName, body) => api.request(`PATCH ${R}/wiki/page/{pageName}`, { params: { pageName }, body })
+  for (const body of [{ content_base64: 'YQ==' }, { title: ' ' }]) {
+    await assert.rejects(edit('Home', body), { code: 'INVALID_ARGUMENT', message: /title.*unnamed/ })
+  }
+  await assert.rejects(edit('%2E%2E', { title: 'Home' }), { code: 'INVALID_ARGUMENT' })
+  assert.deepEqual(sent(), [])
+})
+
+test('onResponse gets the query as it was sent, without the token', async () => {
+  const queries = []
+  const { api } = client([{}], { onResponse: ({ query }) => queries.push(query) })
+  await api.request('/x')
+  await api.request('/x?a=1', { query: { q: 'é &', token: TOKEN } })
+  assert.deepEqual(queries, ['', 'a=1&q=%C3%A9%20%26&token=***'])
+})
 
 test('owner and repo in params need no repository', async () => {
   const { api } = client([{ id: 1 }], { repository: null })

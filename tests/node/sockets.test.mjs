@@ -1,6 +1,9 @@
 // The host's real fetch against loopback servers that misbehave.
 import assert from 'node:assert/strict'
+import { once } from 'node:events'
 import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { Worker } from 'node:worker_threads'
 import { gzipSync } from 'node:zlib'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { closedPort } from '../support/loopback.mjs'
@@ -96,3 +99,57 @@ test('an error whose body stalls is still its status', async (t) => {
   })
   await assert.rejects(api.getIssue(1), { code: 'HTTP', status: 403, body: 'proib' })
 })
+
+test("a finished request's signal never aborts", async (t) => {
+  const signals = []
+  const fetchImpl = (url, init) => signals.push(init.signal) && fetch(url, init)
+  const missing = (_, response) => response.writeHead(404).end('{}')
+  const file = sending('a', { 'content-length': 1 })
+  const controller = new AbortController()
+  const options = { fetchImpl, retries: 0, requestTimeoutMs: 1000, signal: controller.signal }
+  const { api } = await socketClient(t, [answer, missing, file, answer, () => {}], options)
+  await api.getIssue(1)
+  await failure(api.getIssue(1))
+  await new Response(await api.request('/file', { as: 'stream' })).text()
+  await api.getIssue(1)
+  await assert.rejects(api.getIssue(1), { code: 'TIMEOUT' })
+  controller.abort()
+  assert.deepEqual(
+    signals.map(({ aborted }) => aborted),
+    [false, false, false, false, true],
+  )
+})
+
+/** A server in another thread. `block()` stops this one, as `execSync` does, while the server closes its connections. */
+async function closingServer(t) {
+  const closed = new Int32Array(new SharedArrayBuffer(4))
+  const worker = new Worker(new URL('../support/closing-server.mjs', import.meta.url), { workerData: closed })
+  t.after(() => worker.terminate())
+  const [port] = await once(worker, 'message')
+  function block() {
+    closed[0] = 0
+    worker.postMessage('close')
+    Atomics.wait(closed, 0, 0)
+  }
+  return { base: `http://127.0.0.1:${port}/api/v1`, block }
+}
+
+for (const timers of ['real', 'fake']) {
+  test(`after the process was blocked, no request goes out on a dead socket, under ${timers} timers`, async (t) => {
+    const { base, block } = await closingServer(t)
+    const connect = () => createApi({ ...OPTIONS, base, retries: 0 })
+    const write = (api) => api.request('POST /unlisted', { body: {} })
+    const api = connect()
+    for (const [before, after] of [
+      [() => write(api), () => write(api)],
+      [() => write(api).then(() => sleep(20)), () => write(connect())],
+      [() => Promise.all([write(api), write(api)]), () => Promise.all([write(api), write(api), api.getIssue(1)])],
+    ]) {
+      await before()
+      block()
+      if (timers === 'fake') t.mock.timers.enable({ apis: ['setImmediate'] })
+      for (const { number } of [await after()].flat()) assert.equal(number, 1)
+      t.mock.timers.reset()
+    }
+  })
+}

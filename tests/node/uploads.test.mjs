@@ -1,12 +1,14 @@
 // Bodies that are not JSON, as a loopback server receives them.
 import assert from 'node:assert/strict'
 import { createHash } from 'node:crypto'
-import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdtempSync, openAsBlob, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { createApi } from '../../pkg/forgejo-api.mjs'
+import { serve } from '../support/loopback.mjs'
 import { redirect, sending, socketClient } from '../support/socket-client.mjs'
-import { client, failure, json, R } from '../support/stand-in.mjs'
+import { client, failure, json, OPTIONS, R } from '../support/stand-in.mjs'
 import { pause, virtualTest } from '../support/virtual-time.mjs'
 
 const [ASSETS, ATTACHMENTS] = [`POST ${R}/releases/1/assets`, `POST ${R}/issues/1/assets`]
@@ -101,16 +103,65 @@ test('bytes are read at the call, so reusing the buffer changes nothing', async 
   assert.deepEqual(await attachment(seen[0]), ['a.bin', digest(filled(100))])
 })
 
-test('a file that changes on disk fails its upload', async (t) => {
+test('a large file that has changed fails its upload at once', async (t) => {
   const path = onDisk(t, filled(1_500_000))
   const body = await openAsBlob(path)
   writeFileSync(path, 'shorter')
-  const { api, seen } = await socketClient(t, [sending('[]')], { retries: 0 })
-  const { name, message } = await failure(api.request(ASSETS, named(body)))
-  assert.equal(name, 'ForgejoError')
-  // The cause's words, not its code of 0.
-  assert.match(message, /blob could not be read/i)
-  assert.deepEqual(seen, [])
+  let fetches = 0
+  const fetchImpl = (url, init) => ++fetches && fetch(url, init)
+  const { api, seen } = await socketClient(t, [sending('[]')], { fetchImpl })
+  const { code, outcome, attempts, cause } = await failure(api.request(ASSETS, named(body)))
+  assert.deepEqual([code, outcome, attempts, cause.name], ['INVALID_ARGUMENT', 'not-applied', 1, 'NotReadableError'])
+  assert.deepEqual([fetches, seen], [1, []])
+})
+
+test('so does one that changes in the middle of its upload', async (t) => {
+  const path = onDisk(t, '')
+  truncateSync(path, 200e6)
+  const ends = []
+  const server = await serve((request) => {
+    request.once('data', () => appendFileSync(path, 'more'))
+    ends.push(new Promise((resolve) => request.on('close', () => resolve(request.complete))))
+  })
+  t.after(server.close)
+  const upload = createApi({ ...OPTIONS, base: server.base }).request(ASSETS, named(await openAsBlob(path)))
+  await assert.rejects(upload, { code: 'INVALID_ARGUMENT', outcome: 'not-applied', message: /mudou/ })
+  assert.deepEqual(await Promise.all(ends), [false])
+})
+
+test('a file of 4 GiB or more is refused before anything is sent, whatever size Node gives it', async (t) => {
+  const [path, { api, requests }] = [onDisk(t, ''), client([{}])]
+  for (const beyond of [-1, 0, 3, 5e6, 2 ** 32]) {
+    truncateSync(path, 2 ** 32 + beyond)
+    const [blob, data] = [await openAsBlob(path), new FormData()]
+    data.append('attachment', blob, 'a.bin')
+    const refusal = { code: 'INVALID_ARGUMENT', outcome: 'not-applied', message: /4 GiB/ }
+    for (const body of [blob, data]) await assert.rejects(api.request(ASSETS, named(body)), refusal)
+    await assert.rejects(api.request('PUT /unlisted', { body: blob }), refusal)
+  }
+  assert.deepEqual(requests, [])
+})
+
+test('one of 3 GiB is sent with its length', async (t) => {
+  const path = onDisk(t, '')
+  truncateSync(path, 3 * 2 ** 30)
+  const { api, requests } = client([{}])
+  await api.request('PUT /unlisted', { body: await openAsBlob(path) })
+  assert.equal(requests[0].init.headers['Content-Length'], `${3 * 2 ** 30}`)
+})
+
+test('a server that refuses an upload before its end is heard, and the upload stops', async (t) => {
+  const path = onDisk(t, '')
+  truncateSync(path, 2e9)
+  let closed
+  const server = await serve(({ socket }, response) => {
+    closed = new Promise((resolve) => socket.on('close', resolve))
+    response.writeHead(413).end('too large')
+  })
+  t.after(server.close)
+  const upload = createApi({ ...OPTIONS, base: server.base }).request(ASSETS, named(await openAsBlob(path)))
+  await assert.rejects(upload, { status: 413, body: 'too large' })
+  await closed
 })
 
 test('a small one is refused before anything is sent', async (t) => {
@@ -141,4 +192,28 @@ virtualTest('an upload is timed out only when it stops moving', async () => {
   const upload = (server) => client(server, { requestTimeoutMs: 1000, retries: 0 }).api.request(ASSETS, named(body))
   assert.deepEqual(await upload(consuming()), { id: 1 })
   await assert.rejects(upload(consuming(3)), { code: 'TIMEOUT', outcome: 'unknown' })
+})
+
+const LARGE_FILE = { content: 'ação'.repeat(500_000), message: 'm' }
+
+virtualTest('so is a large JSON body', async (t) => {
+  let stallAt
+  t.mock.method(globalThis, 'fetch', async (_, { body }) => {
+    let chunks = 0
+    for await (const { length } of body) await pause(++chunks === stallAt ? 5000 : length / 500)
+    return json({ content: {} })
+  })
+  const api = createApi({ ...OPTIONS, requestTimeoutMs: 1000, retries: 0 })
+  assert.deepEqual(await api.createFile('a', LARGE_FILE), { content: {} })
+  stallAt = 3
+  await assert.rejects(api.createFile('a', LARGE_FILE), { code: 'TIMEOUT' })
+})
+
+test('a large JSON body arrives with its type and length, and a fetchImpl gets it as a string', async (t) => {
+  const { api, seen } = await socketClient(t, [created])
+  const mock = client([{}])
+  for (const { request } of [api, mock.api]) await request(`POST ${R}/issues`, { body: LARGE_FILE })
+  const [{ headers, body }] = seen
+  assert.deepEqual([headers['content-type'], Number(headers['content-length'])], ['application/json', body.length])
+  assert.ok([`${body}`, mock.requests[0].init.body].every((text) => text === JSON.stringify(LARGE_FILE)))
 })
