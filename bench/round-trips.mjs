@@ -23,13 +23,13 @@ async function count({ servers, ours }) {
   /** @type {Promise<void> | undefined} */
   let trip
   /** @type {typeof fetch} */
-  async function fetchImpl(...request) {
+  async function fetchImpl(url, init) {
     counts.requests++
     trip ??= sleep(GATHER_MS).then(() => {
       counts.roundTrips++
       trip = undefined
     })
-    return (await Promise.all([answer(...request), trip]))[0]
+    return (await Promise.all([answer(url, init), trip]))[0]
   }
   await ours(await CLIENTS.ours({ base: BASE, fetchImpl }))
   return counts

@@ -74,7 +74,7 @@ export function quietServer(size) {
     [/\/repos\/[^/]+\/[^/]+$/, () => json(make.repository)],
     [/GET .*\/issues$/, (url) => page(url, changed(url, newestFirst()), make.issue)],
     [/GET .*\/pulls$/, (url) => page(url, newestFirst(), make.pull)],
-    [/\/commits$/, () => json([{ sha: make.sha(2) }])],
+    [/\/git\/commits\//, () => json({ sha: make.sha(2) })],
     [/\/files$/, (url) => page(url, oldestFirst(), make.changedFile)],
     [/\/status$/, (url) => page(url, oldestFirst(), make.status, make.combined)],
     [/GET .*\/comments$/, (url) => json(changed(url, oldestFirst()).map(make.comment))],

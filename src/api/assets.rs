@@ -1,5 +1,6 @@
 //! A release's assets: one of each name, with the right bytes.
 
+use super::steps::{self, Task};
 use crate::{
     client::{Call, Request, download, semaphore::Semaphore, upload},
     error::{Result, jobs},
@@ -8,7 +9,7 @@ use crate::{
     routes::Format,
     rules::url,
 };
-use futures_util::future::join_all;
+use wasm_bindgen::JsValue;
 
 const AT_A_TIME: u64 = 5;
 
@@ -41,24 +42,28 @@ fn newest<'a>(stored: &'a [Json], name: &str) -> Option<&'a Json> {
 
 /// Uploads those that `stored` is not shown to have, and resolves the server's description of each new one.
 pub async fn upload_missing(call: &Call, release: u64, assets: &[Asset], stored: &[Json]) -> Result<Vec<Json>> {
-    let slots = Semaphore::new(AT_A_TIME);
-    let uploads = join_all(assets.iter().map(async |Asset { name, content }| {
-        let _slot = slots.acquire().await;
-        let mut request = Request::new("POST", call.item_path("releases", release, "/assets")?).with("name", name);
-        let body = Input::new(content.value(), "content", Source::Argument);
-        upload::attach(&mut request, &body, Some(Format::Multipart))?;
-        upload::load(&mut request.body, &body).await?;
-        let old = newest(stored, name);
-        if let Some(old) = old
-            && has_content(call, old, content).await
-        {
-            return Ok(None);
-        }
-        let new = Json(call.send_raw(request).await?);
-        // A lost upload is recognised by its name and size, which the old asset may share.
-        if new.id("id") > old.and_then(|old| old.id("id")) { Ok(Some(new)) } else { Err(jobs::unproven_asset(name)) }
-    }));
-    uploads.await.into_iter().filter_map(Result::transpose).collect()
+    let slots = &Semaphore::new(AT_A_TIME);
+    let tasks =
+        assets.iter().map(|asset| Box::pin(ensure(call, release, asset, newest(stored, &asset.name), slots)) as Task);
+    let uploaded = steps::side_by_side(tasks.collect()).await?;
+    Ok(uploaded.into_iter().filter(|asset| !asset.is_null()).map(Json).collect())
+}
+
+/// `null` if `old` has the bytes already.
+async fn ensure(call: &Call, release: u64, asset: &Asset, old: Option<&Json>, slots: &Semaphore) -> Result<JsValue> {
+    let _slot = slots.acquire().await;
+    let mut request = Request::new("POST", call.item_path("releases", release, "/assets")?).with("name", &asset.name);
+    let body = Input::new(asset.content.value(), "content", Source::Argument);
+    upload::attach(&mut request, &body, Some(Format::Multipart))?;
+    upload::load(&mut request.body, &body).await?;
+    if let Some(old) = old
+        && has_content(call, old, &asset.content).await
+    {
+        return Ok(JsValue::NULL);
+    }
+    let new = Json(call.send_raw(request).await?);
+    // A lost upload is recognised by its name and size, which the old asset may share.
+    if new.id("id") > old.and_then(|old| old.id("id")) { Ok(new.0) } else { Err(jobs::unproven_asset(&asset.name)) }
 }
 
 /// The server gives no checksum, so only a download can tell. A token that may not download uploads again.
@@ -78,11 +83,11 @@ async fn has_content(call: &Call, asset: &Json, content: &Blob) -> bool {
 
 /// Deletes each stored asset that has a successor, under the names of `assets` only. Resolves whether there was any.
 pub async fn delete_replaced(call: &Call, release: u64, assets: &[Asset], stored: &[Json]) -> Result<bool> {
-    let collection = format!("releases/{release}/assets");
     let replaced = stored.iter().filter_map(|asset| {
         let name = asset.text("name").filter(|name| assets.iter().any(|ours| ours.name == *name))?;
         asset.id("id").filter(|id| Some(*id) < newest(stored, &name).and_then(|newest| newest.id("id")))
     });
-    let deletions = join_all(replaced.map(|id| call.delete_item(&collection, id))).await;
-    deletions.into_iter().try_fold(false, |_, deletion| deletion.map(|()| true))
+    let replaced: Vec<u64> = replaced.collect();
+    let is_any = !replaced.is_empty();
+    steps::delete_all(call, &format!("releases/{release}/assets"), replaced).await.map(|()| is_any)
 }

@@ -1,9 +1,12 @@
 //! `commitFiles`: one commit of whichever files are not yet as they should be.
 
-use super::trees;
+use super::{
+    steps::{self, Task, may_have_lost_race},
+    trees,
+};
 use crate::{
-    client::{Call, Request},
-    error::{Error, Result, faults, jobs, phrases},
+    client::{Call, Request, history},
+    error::{Result, faults, jobs, phrases},
     host::{json::Json, value},
     input::{Args, FileChange, Input},
     model::json::Malformed,
@@ -29,24 +32,14 @@ pub async fn resolve(call: &Call, name: &str) -> Result<Revision> {
     if !is_sha && let Some(sha) = call.branch_tip(Some(name)).await? {
         return Ok(Revision { sha, is_branch: true });
     }
-    let request = Request::get(call.path("/commits")?).with("sha", name).with("limit", "1");
-    let request = request.with("stat", "false").with("verification", "false").with("files", "false");
-    let commits = call
-        .send_raw(request)
-        .await
-        .map_err(|error| if call.is_missing(&error) { error.noting(jobs::unknown_revision(name)) } else { error })?;
-    Ok(Revision { sha: Json(commits).text("0.sha").ok_or(Malformed::WrongShape)?, is_branch: false })
+    let sha = history::tip(call, &call.path("")?, Some(name)).await?;
+    Ok(Revision { sha: sha.ok_or_else(|| jobs::unknown_revision(name))?, is_branch: false })
 }
 
 /// Also in the form that a job's `GITHUB_REF` has.
 pub fn branch_name(input: &Input) -> Result<String> {
     let name = input.trimmed_text()?;
     Ok(name.strip_prefix("refs/heads/").unwrap_or(&name).to_owned())
-}
-
-/// The servers tell the loser of a race in any of these ways. Only a new reading shows whether there was one.
-pub fn may_have_lost_race(error: &Error) -> bool {
-    [404, 409, 422, 500].into_iter().any(|status| error.is_status(status))
 }
 
 struct Commit {
@@ -136,34 +129,35 @@ impl Commit {
         Ok(Step { sha: reply.text("commit.sha").ok_or(Malformed::WrongShape)?, has_committed: true, is_final })
     }
 
-    /// Each names the blob that it replaces, so the server refuses it if another writer got there first.
     async fn operations(&self, call: &Call, parent: Option<&str>) -> Result<Vec<JsValue>> {
         let paths: Vec<&str> = self.files.iter().map(|file| file.path.as_str()).collect();
         let entries = match parent {
             Some(parent) => trees::entries(call, parent.to_owned(), paths).await?,
-            None => vec![None; paths.len()],
+            None => vec![Json::default(); paths.len()],
         };
-        let mut operations = Vec::new();
-        for (FileChange { path, content }, entry) in self.files.iter().zip(entries) {
-            match entry.as_ref().and_then(|entry| entry.text("type")).as_deref() {
-                Some("tree") => return Err(faults::not_a_file(path, phrases::directory())),
-                Some("commit") => return Err(faults::not_a_file(path, phrases::submodule())),
-                _ => {}
-            }
-            let operation = match (&entry, content) {
-                (None, None) => continue,
-                (None, Some(_)) => "create",
-                (Some(_), None) => "delete",
-                (Some(entry), Some(content)) if trees::has_content(entry, content).await? => continue,
-                (Some(_), Some(_)) => "update",
-            };
-            operations.push(value::object(&[
-                ("operation", operation.into()),
-                ("path", path.into()),
-                ("sha", entry.unwrap_or_default().at("sha").0),
-                ("content", content.as_ref().map(|content| base64_simd::STANDARD.encode_to_string(content)).into()),
-            ]));
-        }
+        let tasks = self.files.iter().zip(entries).map(|(file, entry)| Box::pin(operation(file, entry)) as Task);
+        let mut operations = steps::side_by_side(tasks.collect()).await?;
+        operations.retain(|operation| !operation.is_null());
         Ok(operations)
     }
+}
+
+/// `null` if the file is right already. It names the blob that it replaces, so the server refuses it if another writer
+/// got there first.
+async fn operation(FileChange { path, content }: &FileChange, entry: Json) -> Result<JsValue> {
+    let operation = match (entry.text("type").as_deref(), content) {
+        (Some("tree"), _) => return Err(faults::not_a_file(path, phrases::directory())),
+        (Some("commit"), _) => return Err(faults::not_a_file(path, phrases::submodule())),
+        (None, None) => return Ok(JsValue::NULL),
+        (None, Some(_)) => "create",
+        (Some(_), None) => "delete",
+        (Some(_), Some(content)) if trees::has_content(&entry, content).await? => return Ok(JsValue::NULL),
+        (Some(_), Some(_)) => "update",
+    };
+    Ok(value::object(&[
+        ("operation", operation.into()),
+        ("path", path.into()),
+        ("sha", entry.at("sha").0),
+        ("content", content.as_ref().map(|content| base64_simd::STANDARD.encode_to_string(content)).into()),
+    ]))
 }

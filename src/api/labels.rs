@@ -1,5 +1,6 @@
 //! The labels that a repository can use: its own, and its organisation's.
 
+use super::steps;
 use crate::{
     client::{Call, Request},
     error::{Result, expected},
@@ -7,7 +8,6 @@ use crate::{
     input::{Args, Input},
     rules::{text, url},
 };
-use futures_util::future::join_all;
 use wasm_bindgen::JsValue;
 
 methods! { "ensureLabels" => ensure.writes_in_steps().options(1, &[&["update"]]) }
@@ -78,7 +78,7 @@ impl Wanted {
     fn creation(&self, call: &Call) -> Result<Request> {
         let mut fields = vec![("name", (&self.name).into()), ("color", GREY.into())];
         fields.extend(self.fields.iter().filter(|(_, value)| !value.is_undefined()).cloned());
-        Ok(Request { is_novel: true, ..Request::new("POST", call.path("/labels")?).json(&fields) })
+        Ok(Request::new("POST", call.path("/labels")?).json(&fields))
     }
 
     /// `None` if `label` is in line already.
@@ -141,7 +141,7 @@ async fn drop_rivals(call: &Call, now: &Catalogue, created: &[&Wanted]) -> Resul
     let newer = ours.filter_map(|(name, label)| {
         label.id("id").filter(|id| Some(*id) > now.get(name).and_then(|oldest| oldest.id("id")))
     });
-    join_all(newer.map(|id| call.delete_item("labels", id))).await.into_iter().collect()
+    steps::delete_all(&call.recovering(), "labels", newer.collect()).await
 }
 
 /// As the server keeps it: `#1AB` is `#11aabb`.

@@ -32,6 +32,7 @@ mod request;
 mod route;
 mod shared_files;
 pub mod statuses;
+mod steps;
 mod trees;
 mod triage;
 

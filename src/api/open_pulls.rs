@@ -1,8 +1,8 @@
 //! `upsertPullRequest`: one open pull request for a head and a base.
 
 use super::{
-    commits::may_have_lost_race,
     pulls::{NEW_PULL_KEYS, NewPull},
+    steps::may_have_lost_race,
 };
 use crate::{
     client::{Call, Request},

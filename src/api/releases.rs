@@ -1,9 +1,6 @@
 //! `publishRelease`: a draft, then its assets, then the release. Each step is skipped if it has been done.
 
-use super::{
-    assets,
-    commits::{self, may_have_lost_race},
-};
+use super::{assets, commits, steps::may_have_lost_race};
 use crate::{
     client::{Call, Request},
     error::{Result, expected, jobs},

@@ -1,19 +1,20 @@
 //! What a commit has at some paths, read from its trees and not file by file.
 
+use super::steps::{self, Task};
 use crate::{
     client::{Call, Request},
     error::Result,
-    host::{hash, json::Json},
+    host::{hash, json::Json, value},
     model::json::Malformed,
     rules::url,
 };
-use futures_util::future::{LocalBoxFuture, join_all};
+use futures_util::future::LocalBoxFuture;
 
 const SHA256_DIGITS: usize = 64;
 const LONGEST_LFS_POINTER: u64 = 200;
 
-/// The entry of each path within `tree`, in order. `None` where there is nothing.
-pub fn entries<'a>(call: &'a Call, tree: String, paths: Vec<&'a str>) -> LocalBoxFuture<'a, Result<Vec<Option<Json>>>> {
+/// The entry of each path within `tree`, in order. `undefined` where there is nothing.
+pub fn entries<'a>(call: &'a Call, tree: String, paths: Vec<&'a str>) -> LocalBoxFuture<'a, Result<Vec<Json>>> {
     Box::pin(async move {
         let mut folders = Vec::new();
         for (folder, _) in paths.iter().filter_map(|path| path.split_once('/')) {
@@ -30,16 +31,19 @@ pub fn entries<'a>(call: &'a Call, tree: String, paths: Vec<&'a str>) -> LocalBo
 
         let mut found = pick(call.read_all(listing).await?, &[&paths[..], &folders].concat());
         let subtrees = found.split_off(paths.len());
-        let below = join_all(folders.iter().zip(subtrees).map(async |(folder, subtree)| {
-            let Some(subtree) = subtree.filter(|entry| entry.text_or_empty("type") == "tree") else {
-                return Ok(Vec::new());
-            };
+        let descend = |(folder, subtree): (&&'a str, Json)| -> Task {
             let inner = paths.iter().filter_map(|path| within(folder, path)).collect();
-            entries(call, subtree.text_or_empty("sha"), inner).await
-        }));
-        for (folder, inner) in folders.iter().zip(below.await) {
+            Box::pin(async move {
+                let is_there = subtree.text_or_empty("type") == "tree";
+                let found =
+                    if is_there { entries(call, subtree.text_or_empty("sha"), inner).await? } else { Vec::new() };
+                Ok(value::array(found.into_iter().map(|entry| entry.0)))
+            })
+        };
+        let below = steps::side_by_side(folders.iter().zip(subtrees).map(descend).collect()).await?;
+        for (folder, inner) in folders.iter().zip(below) {
             let places = found.iter_mut().zip(&paths).filter(|(_, path)| within(folder, path).is_some());
-            places.zip(inner?).for_each(|((place, _), entry)| *place = entry);
+            places.zip(Json(inner).as_list().unwrap_or_default()).for_each(|((place, _), entry)| *place = entry);
         }
         Ok(found)
     })
@@ -63,15 +67,11 @@ async fn read_deep(call: &Call, listing: Request, folders: usize) -> Result<Opti
     }
 }
 
-fn pick(rows: Vec<Json>, paths: &[&str]) -> Vec<Option<Json>> {
-    let mut found = vec![None; paths.len()];
+fn pick(rows: Vec<Json>, paths: &[&str]) -> Vec<Json> {
+    let mut found = vec![Json::default(); paths.len()];
     for row in rows {
         let name = row.text_or_empty("path");
-        found
-            .iter_mut()
-            .zip(paths)
-            .filter(|(_, path)| **path == name)
-            .for_each(|(place, _)| *place = Some(row.clone()));
+        found.iter_mut().zip(paths).filter(|(_, path)| **path == name).for_each(|(place, _)| *place = row.clone());
     }
     found
 }

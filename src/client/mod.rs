@@ -6,7 +6,7 @@ mod debug;
 pub mod download;
 mod exchange;
 pub mod file;
-mod history;
+pub mod history;
 pub mod lock;
 mod login;
 pub mod pages;

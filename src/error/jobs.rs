@@ -13,7 +13,8 @@ catalogue! {
 
     separate_path() = "um caminho que não repita outro, nem fique dentro de outro"
         | "a path that neither repeats another nor lies within one";
-    unknown_revision(name: &str) = " — não há branch, tag nem commit \"{}\"" | " — there is no branch, tag or commit \"{}\"";
+    unknown_revision(name: &str) InvalidArgument = "Não há branch, tag nem commit \"{}\", ou o token não vê o repositório"
+        | "There is no branch, tag or commit \"{}\", or the token cannot see the repository";
     nothing_to_commit() InvalidArgument = "O repositório está vazio, e files não cria nenhum arquivo"
         | "The repository is empty, and files creates no file";
     contested_branch(tries: u64) Conflict = "O commit não pôde ser feito em {} tentativas, pois outros gravaram antes"

@@ -65,7 +65,7 @@ test('what a job may find', async (t) => {
 
   await t.test('an unknown target leaves no draft', async () => {
     const rejected = api.publishRelease({ tag: 'nowhere', target: 'mian' })
-    await assert.rejects(rejected, { status: 404, outcome: 'not-applied', message: /"mian"/ })
+    await assert.rejects(rejected, { code: 'INVALID_ARGUMENT', outcome: 'not-applied', message: /"mian"/ })
     assert.equal((await repo.send('GET', '/releases/tags/nowhere')).status, 404)
   })
 
@@ -125,7 +125,7 @@ test('what a job may find', async (t) => {
   await t.test('a missing branch is created even if there is nothing to commit, and from a tag too', async () => {
     const unchanged = await api.commitFiles({ branch: 'same', from: 'app/annotated', files: { 'second.txt': null } })
     assert.deepEqual([unchanged, await tipOf('same')], [{ sha: first, changed: false }, first])
-    await assert.rejects(api.commitFiles({ branch: 'never', from: 'mian', files: { a: '' } }), { status: 404 })
+    await assert.rejects(api.commitFiles({ branch: 'never', from: 'mian', files: { a: '' } }), { message: /"mian"/ })
   })
 
   await t.test('an executable stays one, and a folder is not a file', async () => {
