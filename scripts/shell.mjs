@@ -1,6 +1,7 @@
 // Runs the project's tools from its root, with the pinned ones first on PATH.
 import { spawnSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -43,8 +44,8 @@ export const testsIn = (folder, prefix = '') =>
 
 /**
  * @param {string[]} files
- * @param {Record<string, string>} [env]
+ * @param {{ node?: string, env?: Record<string, string> }} [options]
  */
-export function runNodeTests(files, env) {
-  run([process.execPath, '--test', '--test-concurrency=1', '--test-reporter=spec', ...files], env)
+export function runNodeTests(files, { node = process.execPath, env } = {}) {
+  run([node, '--test', `--test-concurrency=${availableParallelism()}`, '--test-reporter=spec', ...files], env)
 }

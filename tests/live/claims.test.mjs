@@ -9,8 +9,8 @@ import { startWorker } from '../support/workers.mjs'
 const SWAP = { from: 'ready', to: 'doing' }
 
 // Side by side, so that the wait for a dead worker's lock is the file's only long one.
-test('claimIssue', { concurrency: true }, async (t) => {
-  const { server, setUp, checkedFetch } = await liveServer(t)
+test('claimIssue, behind nginx', { concurrency: true }, async (t) => {
+  const { server, setUp, checkedFetch } = await liveServer(t, { nginx: true })
   const { repo, api, connect } = await setUp()
   const ids = {}
   for (const name of ['ready', 'doing', 'bug']) ids[name] = (await repo.label(name)).id

@@ -15,8 +15,8 @@ function runExample(name, repo, ...args) {
   )
 }
 
-test('whole scripts', async (t) => {
-  const { setUp } = await liveServer(t)
+test('whole scripts, behind nginx', async (t) => {
+  const { setUp } = await liveServer(t, { nginx: true })
 
   await t.test("a team's day", async () => {
     const { repo, api } = await setUp({ permission: 'admin' })

@@ -19,7 +19,7 @@ test("the manual's snippets", async (t) => {
         await repo.label('in-progress')
         await repo.post('/issues', { title: 'Ação', labels: [(await repo.label('ready')).id] })
         const { number, sha } = await repo.pull('topic')
-        await repo.check(sha, 'CI / test', 'success')
+        for (const context of ['CI / test', 'CI / test (pull_request)']) await repo.check(sha, context, 'success')
         await repo.mergeable(number)
 
         const { copy, write, run, env } = project(t)

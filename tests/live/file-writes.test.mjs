@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { CLEARLY_OLDER_MS, deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
-import { until } from '../support/server.mjs'
+import { STALE_SHA, until } from '../support/server.mjs'
 import { failure, range } from '../support/stand-in.mjs'
 
 const REFUSED = { status: 422, outcome: 'not-applied' }
@@ -39,7 +39,7 @@ test('a file is written once', async (t) => {
       line.fail(fault)
       await assert.rejects(connect().createFile('lock', lock), REFUSED)
       line.fail(fault)
-      await assert.rejects(connect().updateFile('README.md', edit), REFUSED)
+      await assert.rejects(connect().updateFile('README.md', edit), STALE_SHA)
     }
     assert.deepEqual([(await history('lock')).length, (await history('README.md')).length], [1, 2])
   })
@@ -115,7 +115,7 @@ test('a file is written once', async (t) => {
     assert.deepEqual([line.sent, await history('data.csv')], [2, [updated.commit.sha, created.commit.sha]])
   })
 
-  await t.test('reads, writes and looks all use the default branch, whatever its name', async () => {
+  await t.test('reads, writes and verifications all use the default branch, whatever its name', async () => {
     const { repo, connect, history } = await fresh({ defaultBranch: 'trunk' })
     await repo.post('/branches', { new_branch_name: 'main' })
     const api = connect()

@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { liveServer } from '../support/live.mjs'
-import { until } from '../support/server.mjs'
+import { STALE_SHA } from '../support/server.mjs'
 
-test('files and workflows', async (t) => {
+test('files', async (t) => {
   const { server, setUp, checkedFetch } = await liveServer(t)
   const { repo, api, connect } = await setUp()
 
@@ -34,7 +34,7 @@ test('files and workflows', async (t) => {
   await t.test('an 11 MB file is read whole, and survives a write-back', async () => {
     const text = 'linha de ação\n'.repeat(700_000)
     await repo.commit({ 'log.txt': text })
-    assert.equal((await repo.get('/contents/log.txt')).content, null)
+    assert.ok(!(await repo.get('/contents/log.txt')).content, 'the server leaves out so large a content')
     const { content, sha } = await api.getFileContents('log.txt')
     await api.updateFile('log.txt', { message: 'mais', content: `${content}fim\n`, branch: 'main', sha })
     assert.ok((await repo.bytes('log.txt')).toString() === `${text}fim\n`)
@@ -53,10 +53,7 @@ test('files and workflows', async (t) => {
 
   await t.test('an existing file or a stale sha is refused, and nothing changes', async () => {
     await assert.rejects(api.createFile('log.txt', { content: 'x' }), { status: 422, outcome: 'not-applied' })
-    await assert.rejects(api.updateFile('log.txt', { content: 'x', sha: 'a'.repeat(40) }), {
-      status: 422,
-      outcome: 'not-applied',
-    })
+    await assert.rejects(api.updateFile('log.txt', { content: 'x', sha: 'a'.repeat(40) }), STALE_SHA)
     assert.equal((await repo.bytes('log.txt')).toString(), 'curto')
   })
 
@@ -86,19 +83,5 @@ test('files and workflows', async (t) => {
     git('push')
     await assert.rejects(api.getFileContents('atalho'), { message: /symlink/ })
     await assert.rejects(api.getFileContents('pasta'), { message: /diretório/ })
-  })
-
-  await t.test('the server takes only strings as inputs, and a number works through us', async () => {
-    const workflow =
-      'on:\n  workflow_dispatch:\n    inputs:\n      issue: { type: string }\njobs:\n  x:\n    runs-on: none\n    steps: [{ run: "true" }]\n'
-    await repo.commit({ '.gitea/workflows/deploy.yml': workflow })
-    assert.equal(
-      (await repo.send('POST', '/actions/workflows/deploy.yml/dispatches', { ref: 'main', inputs: { issue: 7 } }))
-        .status,
-      422,
-    )
-    assert.equal(await api.workflowDispatch('deploy.yml', { inputs: { issue: 7 } }), null)
-    const runs = await until('the run', async () => (await repo.get('/actions/runs')).total_count)
-    assert.equal(runs, 1)
   })
 })

@@ -4,8 +4,8 @@ import { inspect } from 'node:util'
 import { liveServer } from '../support/live.mjs'
 import { failure, range } from '../support/stand-in.mjs'
 
-test('issues and labels', async (t) => {
-  const { server, setUp } = await liveServer(t)
+test('issues and labels, behind nginx', async (t) => {
+  const { server, setUp } = await liveServer(t, { nginx: true })
   const { repo, api, connect } = await setUp()
   for (const name of ['ready', 'doing', '2', ...range(10, (n) => `l${n}`)]) await repo.label(name)
   for (const name of ['prio/high', 'prio/low']) await repo.label(name, { exclusive: true })
@@ -84,9 +84,10 @@ test('issues and labels', async (t) => {
     assert.deepEqual(await request('/version'), await server.call('GET', '/version'))
   })
 
-  await t.test('after a rename the server answers 301, and a comment still lands', async () => {
+  await t.test('after a rename the server redirects, and a comment still lands', async () => {
     await repo.call('PATCH', '', { name: 'renamed' })
-    assert.equal((await repo.send('POST', '/issues/1/comments', { body: 'x' }, { redirect: 'manual' })).status, 301)
+    const { status } = await repo.send('POST', '/issues/1/comments', { body: 'x' }, { redirect: 'manual' })
+    assert.ok([301, 307].includes(status))
     await api.addComment(1, 'depois da mudança')
     const comments = await server.call('GET', '/repos/acme/renamed/issues/1/comments')
     assert.deepEqual(

@@ -211,7 +211,7 @@ test('merge options', async (t) => {
     const pull = await greenPull(repo, { onMain: { 'later.txt': 'later' } })
     let isLagging = true
     async function fetchImpl(url, init) {
-      // The server catches up once the client has given up its flag.
+      // The server catches up once the client has deleted its lock comment.
       if (init.method === 'DELETE') isLagging = false
       const reply = await checkedFetch(url, init)
       if (!isLagging || !url.endsWith(`/pulls/${pull.number}`)) return reply

@@ -164,7 +164,7 @@ test('a merge happens once', async (t) => {
     assert.deepEqual([line.sent, await newCommits()], [1, 1])
   })
 
-  await t.test('a merge that never arrived is sent again after a minute of looking', async () => {
+  await t.test('a merge that never arrived is sent again after a minute of verifying', async () => {
     const { connect, number, newCommits } = await oneGreenPull()
     await sleep(CLEARLY_OLDER_MS)
     const sleepImpl = skippedSleeps()
@@ -203,7 +203,7 @@ test('a merge happens once', async (t) => {
     assert.deepEqual([line.sent, await newCommits()], [1, 1])
   })
 
-  await t.test('a scheduled merge whose reply is lost is scheduled, and no more', async () => {
+  await t.test('a scheduled merge whose reply is lost is unknown, and not resent', async () => {
     const { repo, connect, number, isMerged } = await oneGreenPull()
     await repo.post('/branch_protections', {
       rule_name: 'main',
@@ -212,10 +212,11 @@ test('a merge happens once', async (t) => {
     })
     await repo.mergeable(number)
     line.fail('reset after')
-    await connect().request('POST /repos/{owner}/{repo}/pulls/{index}/merge', {
+    const scheduling = connect().request('POST /repos/{owner}/{repo}/pulls/{index}/merge', {
       params: { index: number },
       body: { Do: 'squash', merge_when_checks_succeed: true },
     })
+    await assert.rejects(scheduling, { code: 'NETWORK', outcome: 'unknown' })
     assert.deepEqual([line.sent, await isMerged()], [1, false])
   })
 })

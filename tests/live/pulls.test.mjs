@@ -6,8 +6,8 @@ import { PATIENT_POLL_MS } from '../support/server.mjs'
 const QUICK = { pollMs: 100, timeoutMs: 120_000, settleMs: 0 }
 const ONE_POLL = { timeoutMs: 0 }
 
-test('pull requests, protection and the gate', async (t) => {
-  const { server, setUp, checkedFetch } = await liveServer(t)
+test('pull requests, protection and required checks, behind nginx', async (t) => {
+  const { server, setUp, checkedFetch } = await liveServer(t, { nginx: true })
 
   await t.test('a draft is its title: the server ignores the flag, and stacked prefixes all go', async () => {
     const { repo, api } = await setUp()
@@ -74,7 +74,7 @@ test('pull requests, protection and the gate', async (t) => {
     await assert.rejects(api.mergePullRequest(clashing.number), { status: 405, message: /try again later/ })
   })
 
-  await t.test('the gate comes from branch protection, for a token that may not list the rules', async () => {
+  await t.test('the required checks come from branch protection, for a token that may not list the rules', async () => {
     const { repo, api } = await setUp()
     await repo.post('/branches', { new_branch_name: 'release/1' })
     const { number, sha } = await repo.pull('topic', { base: 'release/1' })

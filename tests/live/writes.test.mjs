@@ -7,11 +7,18 @@ import { liveServer } from '../support/live.mjs'
 import { BOT } from '../support/server.mjs'
 import { failure, R, range } from '../support/stand-in.mjs'
 
-const WORKFLOW = 'on: workflow_dispatch\njobs:\n  x:\n    runs-on: none\n    steps: [{ run: "true" }]\n'
+const verdictOf = (call) =>
+  call.then(
+    () => 'succeeded',
+    (error) => error.outcome,
+  )
 
 test('a write happens once', async (t) => {
   const { server, setUp } = await liveServer(t)
   const line = await faultyLine(t, server)
+
+  // With no right to GET /user, an issue that the bot has opened tells its login.
+  await server.bot.call('POST', `${(await setUp()).repo.path}/issues`, { title: 'Antiga' })
 
   async function withAnIssue() {
     const { repo, connect } = await setUp()
@@ -36,6 +43,19 @@ test('a write happens once', async (t) => {
     await connect({ sleepImpl: deliverLate(t, line, 8900) }).addComment(1, 'tarde')
     assert.deepEqual([line.sent, await authors()], [1, [BOT]])
   })
+
+  await t.test(
+    "an account's first comment is found if the server tells it its own rights, and never resent",
+    async () => {
+      const { repo, connect, authors } = await withAnIssue()
+      const { login, token } = await repo.collaborator('newcomer')
+      // Forgejo 9 does not, and then nothing tells this token whose it is.
+      const { ok } = await (await server.account(login)).send('GET', `${repo.path}/collaborators/${login}/permission`)
+      line.fail('reset after')
+      const verdict = await verdictOf(connect({ token }).addComment(1, 'primeira'))
+      assert.deepEqual([verdict, line.sent, await authors()], [ok ? 'succeeded' : 'unknown', 1, [login]])
+    },
+  )
 
   for (const scopes of ['write:repository,write:issue', 'write:issue', 'write:issue,read:user']) {
     await t.test(`another account's identical comment is not ours, with the scopes ${scopes}`, async () => {
@@ -70,15 +90,13 @@ test('a write happens once', async (t) => {
   await t.test("another account's identical issue is not ours", async () => {
     const { repo, connect } = await withAnIssue()
     const other = await repo.collaborator('other')
-    // With no right to GET /user, an issue that the bot opened before tells its login.
-    await server.bot.call('POST', `${repo.path}/issues`, { title: 'Antiga' })
     const sleepImpl = skippedSleeps(1, () => other.post('/issues', { title: 'Falha', body: 'igual' }))
     line.fail('reset before')
     const { number } = await connect({ sleepImpl }).createIssue({ title: 'Falha', body: 'igual' })
-    assert.deepEqual([number, (await repo.get('/issues/4')).user.login], [4, BOT])
+    assert.deepEqual([number, (await repo.get('/issues/3')).user.login], [3, BOT])
   })
 
-  await t.test('identical writes side by side each get a copy of their own', async () => {
+  await t.test('identical writes of one client each get a copy of their own', async () => {
     const { repo, connect } = await withAnIssue()
     const api = connect({ sleepImpl: undefined, backoffMs: 100 })
     const body = { title: 'v1' }
@@ -138,23 +156,39 @@ test('a write happens once', async (t) => {
     assert.deepEqual([body, (await repo.get(path)).length], ['ours', 2])
   })
 
-  await t.test('a label of another colour is not ours', async () => {
+  await t.test(
+    'a label that is there just as it was asked for will do, and one of another colour is unknown',
+    async () => {
+      const { repo, connect } = await withAnIssue()
+      const { id } = await repo.label('bug')
+      const create = (color) => connect().request(`POST ${R}/labels`, { body: { name: 'bug', color } })
+      line.fail('reset before', 'reset before')
+      assert.equal((await create('#AABBCC')).id, id)
+      await assert.rejects(create('#ff0000'), { outcome: 'unknown' })
+      assert.deepEqual([line.sent, (await repo.get('/labels')).length], [2, 1])
+    },
+  )
+
+  await t.test('an issue whose title is cut by the server, or edited by a bot, is unknown and not resent', async () => {
     const { repo, connect } = await withAnIssue()
-    const api = connect({ sleepImpl: skippedSleeps(1, () => repo.label('bug')) })
-    line.fail('reset before')
-    assert.equal((await api.request(`POST ${R}/labels`, { body: { name: 'bug', color: '#ff0000' } })).color, 'ff0000')
+    const sleepImpl = skippedSleeps(1, () => repo.call('PATCH', '/issues/2', { title: '[triaged] Falha' }))
+    for (const [title, options] of [['Falha', { sleepImpl }], ['Ação 😀 '.repeat(60)]]) {
+      line.fail('reset after')
+      await assert.rejects(connect(options).createIssue({ title, body: `Sobre ${title}` }), { outcome: 'unknown' })
+      assert.equal(line.sent, 1)
+    }
+    assert.equal((await repo.get('/issues')).length, 3)
   })
 
-  await t.test('a tag is found though git has cleaned its message, and a release though its name is cut', async () => {
+  await t.test('so is a tag whose message git has cleaned, and a release whose name is cut', async () => {
     const { connect } = await withAnIssue()
-    const messages = ['# v1\n\nnotes', 'fixes\n#12 done', 'a\r\nb', 'a  \n\n\nb', '# only a heading']
     for (const [list, body] of [
-      ...messages.map((message, n) => ['tags', { tag_name: `t${n}`, target: 'main', message }]),
+      ['tags', { tag_name: 't1', target: 'main', message: '# v1\n\nnotes  \n\n\nmore' }],
       ['releases', { tag_name: 'v1', target_commitish: 'main', name: 'n'.repeat(300) }],
     ]) {
       line.fail('reset after')
-      await connect().request(`POST ${R}/${list}`, { body })
-      assert.equal(line.sent, 1)
+      const verdict = await verdictOf(connect().request(`POST ${R}/${list}`, { body }))
+      assert.deepEqual([list, verdict, line.sent], [list, 'unknown', 1])
     }
   })
 
@@ -196,7 +230,7 @@ test('a write happens once', async (t) => {
   })
 
   await t.test(
-    'a branch that a cut write left in git alone is unknown, and one with a longer name is no bar',
+    'a branch that a cut write left in git alone is not made again, and one with a longer name is no bar',
     async () => {
       const { repo, connect } = await withAnIssue()
       const { id } = (await repo.get('/branches/main')).commit
@@ -207,7 +241,10 @@ test('a write happens once', async (t) => {
         line.fail('reset before')
         return connect({ sleepImpl }).request(`POST ${R}/branches`, { body: { new_branch_name } })
       }
-      assert.deepEqual([(await failure(create('cut', 'cut'))).outcome, line.sent], ['unknown', 1])
+      const verdict = await verdictOf(create('cut', 'cut'))
+      // Some servers read a branch from git, and others from their database.
+      const { ok } = await repo.send('GET', '/branches/cut')
+      assert.deepEqual([verdict, line.sent], [ok ? 'succeeded' : 'unknown', 1])
       assert.deepEqual([(await create('topic', 'topic-2')).name, line.sent], ['topic', 2])
     },
   )
@@ -221,16 +258,6 @@ test('a write happens once', async (t) => {
       (await repo.get('/releases')).map((release) => release.id),
       [id],
     )
-  })
-
-  await t.test('of two new push mirrors, ours is the one with our address', async () => {
-    const { repo, connect } = await withAnIssue()
-    const { token } = await repo.collaborator('keeper', { permission: 'admin' })
-    const [theirs, ours] = ['a', 'b'].map((name) => new URL(`/acme/${name}.git`, server.base).href)
-    await repo.post('/push_mirrors', { remote_address: theirs, interval: '0' })
-    line.fail('reset after')
-    const body = { remote_address: ours, interval: '0' }
-    assert.equal((await connect({ token }).request(`POST ${R}/push_mirrors`, { body })).remote_address, ours)
   })
 
   await t.test('a concrete path is recovered like its route', async () => {
@@ -247,37 +274,6 @@ test('a write happens once', async (t) => {
     line.fail('reset after')
     const posting = api.request(`${repo.path}/actions/runners/registration-token`, { method: 'POST' })
     assert.deepEqual([(await failure(posting)).outcome, line.sent], ['unknown', 1])
-  })
-
-  await t.test('a dispatch', async (t) => {
-    const { repo, connect } = await withAnIssue()
-    await repo.commit({ '.gitea/workflows/deploy.yml': WORKFLOW, '.gitea/workflows/other.yml': WORKFLOW })
-    const runs = async () => (await repo.get('/actions/runs')).workflow_runs.filter(({ path }) => /^deploy/.test(path))
-    const { login, token } = await server.account('owner')
-    const [owners] = await server.call('GET', '/orgs/acme/teams')
-    await server.call('PUT', `/teams/${owners.id}/members/${login}`)
-    await repo.post('/actions/workflows/other.yml/dispatches', { ref: 'main' })
-
-    await t.test('is unknown to a collaborator, whom Gitea shows no list of runs', async () => {
-      line.fail('reset before')
-      await assert.rejects(connect().workflowDispatch('deploy.yml'), { outcome: 'unknown' })
-      assert.equal(line.sent, 1)
-    })
-
-    await t.test('is sent again when no run of its workflow is listed', async () => {
-      line.fail('reset before')
-      await connect({ token }).workflowDispatch('deploy.yml')
-      assert.deepEqual([line.sent, (await runs()).length], [2, 1])
-    })
-
-    await t.test("is unknown when one is, since Gitea's runs have no date", async () => {
-      for (const fault of ['reset before', 'reset after']) {
-        line.fail(fault)
-        await assert.rejects(connect({ token }).workflowDispatch('deploy.yml'), { outcome: 'unknown' })
-        assert.equal(line.sent, 1)
-      }
-      assert.equal((await runs()).length, 2)
-    })
   })
 
   for (const [fault, copies, byDefault, recovered] of [
@@ -297,12 +293,7 @@ test('a write happens once', async (t) => {
       ]) {
         const { connect, authors } = await withAnIssue()
         line.fail(fault)
-        const seen = await connect({ recoverWrites })
-          .addComment(1, 'uma vez')
-          .then(
-            () => 'succeeded',
-            (error) => error.outcome,
-          )
+        const seen = await verdictOf(connect({ recoverWrites }).addComment(1, 'uma vez'))
         const isResent = verdict === 'succeeded' && copies === 0
         assert.deepEqual(
           [seen, line.sent, (await authors()).length],

@@ -1,9 +1,12 @@
-// Each creation that Gitea serves: how to make one, where its copies show, and how to delete it.
+// Each creation that Forgejo or Gitea serves: how to make one, where its copies show, and how to delete it.
 import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import { BOT } from './server.mjs'
 import { R } from './stand-in.mjs'
+
+/** The base of the open pull requests. The server would check each of them again after every commit to it. */
+export const QUIET_BASE = 'stable'
 
 const OWNER = 'owner'
 const ORG = { org: 'guild' }
@@ -21,6 +24,10 @@ function sshKey() {
   const blob = Buffer.concat([Buffer.from('\0\0\0\x0bssh-ed25519\0\0\0\x20'), randomBytes(32)])
   return `ssh-ed25519 ${blob.toString('base64')}`
 }
+
+const [UNVERIFIED, UNDATED] = [{ isUnverified: true }, { isUndated: true }]
+/** The server runs git for each commit that it lists, and again for each of these. */
+const PLAIN = 'stat=false&files=false&verification=false'
 
 const where = (field, value) => (row) => row[field] === value
 const byId = (path, name = 'id') => ({ remove: ({ id }) => [`${path}/{${name}}`, { [name]: id }] })
@@ -40,28 +47,29 @@ async function issueRows({ repo, add }) {
   const release = await repo.post('/releases', { tag_name: 'assets' })
   const named = (field, extra) => (name) => ({ body: { [field]: name, ...extra }, is: where(field, name) })
 
-  add(`${R}/issues`, named('title', { body: ' Ação\r\n' }), {
+  add(`${R}/issues`, (title) => ({ body: { title, body: ` Ação ${title}\r\n` }, is: where('title', title) }), {
     remove: ({ number }) => [`${R}/issues/{index}`, { index: number }],
     removedBy: 'owner',
   })
-  add(`${R}/issues/{index}/comments`, named('body'), { params: { index }, ...byId(`${R}/issues/{index}/comments`) })
-  add(`${R}/labels`, named('name', { color: '#AABBCC' }), byId(`${R}/labels`))
+  add(`${R}/issues/{index}/comments`, named('body'), { params: { index }, ...byId(`${R}/issues/comments`) })
+  add(`${R}/labels`, named('name', { color: '#AABBCC' }), { ...UNDATED, ...byId(`${R}/labels`) })
   add('/orgs/{org}/labels', named('name', { color: 'abc' }), {
     by: 'owner',
     params: ORG,
+    ...UNDATED,
     ...byId('/orgs/{org}/labels'),
   })
   add(`${R}/milestones`, named('title', { due_on: '2040-01-01T00:00:00Z' }), byId(`${R}/milestones`))
-  add(
-    `${R}/issues/{index}/times`,
-    async () => ({ params: { index: await newIssue() }, body: { time: 90 } }),
-    byId(`${R}/issues/{index}/times`),
-  )
+  add(`${R}/issues/{index}/times`, async () => ({ params: { index: await newIssue() }, body: { time: 90 } }), {
+    ...UNVERIFIED,
+    ...byId(`${R}/issues/{index}/times`),
+  })
   for (const path of [`${R}/issues/{index}/blocks`, `${R}/issues/{index}/dependencies`]) {
     const body = { owner: 'acme', repo: repo.name, index }
     add(path, async () => ({ params: { index: await newIssue() }, body }), {
-      key: null,
+      ...UNVERIFIED,
       remove: () => [path, {}, body],
+      isRemovalUnverified: true,
     })
   }
   for (const [path, params] of [
@@ -80,13 +88,13 @@ async function issueRows({ repo, add }) {
 
 async function pullRows({ repo, add, accounts }) {
   const REVIEWS = `${R}/pulls/{index}/reviews`
-  const { number: index } = await repo.pull('reviewed')
+  const { number: index } = await repo.pull('reviewed', { base: QUIET_BASE })
   const reviews = `${repo.path}/pulls/${index}/reviews`
   const comments = [{ path: 'reviewed.txt', new_position: 1, body: 'linha' }]
 
   async function pull(head) {
-    await repo.commit({ [head]: head }, { new_branch: head })
-    return { body: { head, base: 'main', title: head }, is: where('title', head) }
+    await repo.commit({ [head]: head }, { branch: QUIET_BASE, new_branch: head })
+    return { body: { head, base: QUIET_BASE, title: head }, is: where('title', head) }
   }
   add(`${R}/pulls`, pull, { notListed: ['additions', 'changed_files', 'deletions'] })
   const review = (body) => ({
@@ -116,6 +124,11 @@ async function pullRows({ repo, add, accounts }) {
     },
     { list: reviews, isState: true },
   )
+  const { id: reviewId } = await accounts.bot.call('POST', reviews, { event: 'COMMENT', body: 'thread' })
+  add(`${REVIEWS}/{id}/comments`, (body) => ({ body: { ...comments[0], body }, is: where('body', body) }), {
+    params: { index, id: reviewId },
+    ...byId(`${REVIEWS}/{id}/comments`, 'comment'),
+  })
   for (const [action, dismissed] of [
     ['dismissals', true],
     ['undismissals', false],
@@ -131,10 +144,12 @@ async function pullRows({ repo, add, accounts }) {
   add(
     `${R}/pulls/{index}/update`,
     async (head) => {
-      const { number } = await repo.pull(head)
-      await repo.commit({ [`after-${head}`]: head })
-      const is = ({ commit }) => commit.message.startsWith(`Merge branch 'main' into ${head}`)
-      return { params: { index: number }, list: `${repo.path}/commits?sha=${head}&stat=false`, is }
+      const base = `base-${head}`
+      await repo.commit({ [base]: base }, { branch: QUIET_BASE, new_branch: base })
+      await repo.commit({ [head]: head }, { branch: QUIET_BASE, new_branch: head })
+      const { number } = await repo.post('/pulls', { head, base, title: head })
+      const is = ({ commit }) => commit.message.startsWith(`Merge branch '${base}' into ${head}`)
+      return { params: { index: number }, list: `${repo.path}/commits?sha=${head}&${PLAIN}`, is }
     },
     { key: null, isState: true, showsLate: true },
   )
@@ -143,7 +158,7 @@ async function pullRows({ repo, add, accounts }) {
 async function codeRows({ repo, add }) {
   const sha = (await repo.get('/branches/main')).commit.id
   const committed = (message, branch = 'main') => ({
-    list: `${repo.path}/commits?sha=${branch}&stat=false`,
+    list: `${repo.path}/commits?sha=${branch}&${PLAIN}`,
     is: ({ commit }) => commit.message.trim() === message,
   })
   const COMMIT = { key: (result) => result.sha ?? result.commit.sha }
@@ -174,9 +189,14 @@ async function codeRows({ repo, add }) {
   }
   const patch = (name) =>
     `diff --git a/${name} b/${name}\nnew file mode 100644\n--- /dev/null\n+++ b/${name}\n@@ -0,0 +1 @@\n+x\n`
-  add(`${R}/diffpatch`, (message) => ({ body: { message, content: patch(message) }, ...committed(message) }), COMMIT)
+  add(
+    `${R}/diffpatch`,
+    (message) => ({ body: { message, content: patch(message), sha }, ...committed(message) }),
+    COMMIT,
+  )
 
   add(`${R}/branches`, (name) => ({ body: { new_branch_name: `new/${name}` }, is: where('name', `new/${name}`) }), {
+    ...UNDATED,
     key: 'name',
     remove: ({ name }) => [`${R}/branches/{branch}`, { branch: name }],
   })
@@ -186,9 +206,9 @@ async function codeRows({ repo, add }) {
       await repo.post('/branches', { new_branch_name: `old-${name}` })
       return { params: { branch: `old-${name}` }, body: { name }, is: where('name', name) }
     },
-    { method: 'PATCH', list: `${repo.path}/branches`, key: null },
+    { method: 'PATCH', list: `${repo.path}/branches`, ...UNVERIFIED },
   )
-  const TAG = { key: 'name', remove: ({ name }) => [`${R}/tags/{tag}`, { tag: name }] }
+  const TAG = { ...UNDATED, key: 'name', remove: ({ name }) => [`${R}/tags/{tag}`, { tag: name }] }
   add(
     `${R}/tags`,
     (name) => ({ body: { tag_name: name, target: 'main', message: 'Nota' }, is: where('name', name) }),
@@ -199,8 +219,9 @@ async function codeRows({ repo, add }) {
     variant: 'with only a name',
   })
   const release = (extra) => (tag_name) => ({ body: { tag_name, ...extra }, is: where('tag_name', tag_name) })
-  add(`${R}/releases`, release({ name: 'Versão', body: 'Notas' }), byId(`${R}/releases`))
+  add(`${R}/releases`, release({ name: 'Versão', body: 'Notas' }), { ...UNDATED, ...byId(`${R}/releases`) })
   add(`${R}/releases`, release({ draft: true }), {
+    ...UNDATED,
     variant: 'a draft',
     remove: ({ tag_name }) => [`${R}/releases/tags/{tag}`, { tag: tag_name }],
   })
@@ -208,7 +229,7 @@ async function codeRows({ repo, add }) {
     params: { sha },
   })
 
-  const PAGES = { list: `${repo.path}/wiki/pages`, key: 'title' }
+  const PAGES = { list: `${repo.path}/wiki/pages`, ...UNVERIFIED }
   const page = (name) => ({ title: `Página ${name}`, content_base64: btoa(name) })
   add(`${R}/wiki/new`, (name) => ({ body: page(name), is: where('title', page(name).title) }), PAGES)
   const word = (name) => name.replaceAll('-', '')
@@ -224,7 +245,7 @@ async function codeRows({ repo, add }) {
       await repo.post('/wiki/new', { title: pageName, content_base64: btoa('old') })
       return { params: { pageName }, body: page(name), is: where('title', page(name).title) }
     },
-    { ...PAGES, method: 'PATCH', variant: 'a rename', isState: true },
+    { ...PAGES, method: 'PATCH', variant: 'a rename' },
   )
 }
 
@@ -256,16 +277,22 @@ function settingRows({ server, repo, add, accounts }) {
     const variable = (value) => ({
       params: { ...params, variablename: value.replaceAll('-', '_') },
       body: { value },
-      is: where('data', value),
+      is: where('name', value.replaceAll('-', '_').toUpperCase()),
     })
     const list = `${path.replace(R, repo.path).replace('{org}', ORG.org)}/actions/variables`
-    add(route, variable, { by: actor, list, key: null, remove: () => [route, {}] })
+    add(route, variable, { by: actor, list, key: null, ...UNDATED, remove: () => [route, {}] })
   }
   const key = (title) => ({ body: { title, key: sshKey() }, is: where('title', title) })
-  add(`${R}/keys`, key, { by, ...byId(`${R}/keys`) })
-  add('/user/keys', key, { by, ...byId('/user/keys') })
+  add(`${R}/keys`, key, { by, ...UNVERIFIED, ...byId(`${R}/keys`) })
+  add('/user/keys', key, { by, ...UNVERIFIED, ...byId('/user/keys') })
   const ADMIN_KEYS = '/admin/users/{username}/keys'
-  add(ADMIN_KEYS, key, { by: 'admin', params: { username: BOT }, list: `/users/${BOT}/keys`, ...byId(ADMIN_KEYS) })
+  add(ADMIN_KEYS, key, {
+    by: 'admin',
+    params: { username: BOT },
+    list: `/users/${BOT}/keys`,
+    ...UNVERIFIED,
+    ...byId(ADMIN_KEYS),
+  })
   add(
     '/user/gpg_keys',
     async () => {
@@ -273,26 +300,21 @@ function settingRows({ server, repo, add, accounts }) {
       for (const { id } of await call('GET', '/user/gpg_keys')) await call('DELETE', `/user/gpg_keys/${id}`)
       return { body: { armored_public_key: GPG_KEY } }
     },
-    { by, ...byId('/user/gpg_keys') },
+    { by, ...UNVERIFIED, ...byId('/user/gpg_keys') },
   )
   const email = (name) => ({
     body: { emails: [`${name}@example.invalid`] },
     is: where('email', `${name}@example.invalid`),
   })
-  add('/user/emails', email, { by, key: null, remove: ({ email }) => ['/user/emails', {}, { emails: [email] }] })
-  async function mirror(name) {
-    // The server may rewrite an address, so any mirror of the last two seconds could be ours.
-    for (const { remote_name } of await repo.get('/push_mirrors'))
-      await repo.call('DELETE', `/push_mirrors/${remote_name}`)
-    return {
-      // With no interval, it is never synced.
-      body: { remote_address: new URL(`/acme/${name}.git`, server.base).href, interval: '0' },
-      is: ({ remote_address }) => remote_address.endsWith(`/${name}.git`),
-    }
-  }
+  add('/user/emails', email, { by, ...UNVERIFIED, remove: ({ email }) => ['/user/emails', {}, { emails: [email] }] })
+  const mirror = (name) => ({
+    // With no interval, it is never synced.
+    body: { remote_address: new URL(`/acme/${name}.git`, server.base).href, interval: '0' },
+    is: ({ remote_address }) => remote_address.endsWith(`/${name}.git`),
+  })
   add(`${R}/push_mirrors`, mirror, {
     by,
-    key: 'remote_name',
+    ...UNVERIFIED,
     remove: ({ remote_name }) => [`${R}/push_mirrors/{name}`, { name: remote_name }],
   })
 }
@@ -330,26 +352,30 @@ async function accountRows({ server, repo, add, accounts }) {
       ])
       return { params: { owner: 'acme', repo: name }, is: where('name', name) }
     },
-    { ...admin, list: '/orgs/acme/repos', key: null },
+    { ...admin, list: '/orgs/acme/repos', ...UNVERIFIED },
   )
 
   const org = (username) => ({ body: { username }, is: where('username', username) })
-  add('/orgs', org, { ...owner, remove: ({ username }) => ['/orgs/{org}', { org: username }] })
-  add('/admin/users/{username}/orgs', org, { ...admin, params: { username: OWNER }, list: '/orgs' })
+  add('/orgs', org, { ...owner, ...UNDATED, remove: ({ username }) => ['/orgs/{org}', { org: username }] })
+  add('/admin/users/{username}/orgs', org, { ...admin, ...UNDATED, params: { username: OWNER }, list: '/orgs' })
   const team = (name) => ({ body: { name, permission: 'read', units: ['repo.code'] }, is: where('name', name) })
-  add('/orgs/{org}/teams', team, { ...owner, params: ORG, ...byId('/teams') })
+  add('/orgs/{org}/teams', team, { ...owner, ...UNDATED, params: ORG, ...byId('/teams') })
   const user = (username) => ({
     body: { username, email: `${username}@example.invalid`, password: randomBytes(12).toString('hex') },
     is: where('login', username),
   })
-  add('/admin/users', user, { ...admin, remove: ({ login }) => ['/admin/users/{username}', { username: login }] })
+  add('/admin/users', user, {
+    ...admin,
+    ...UNDATED,
+    remove: ({ login }) => ['/admin/users/{username}', { username: login }],
+  })
   add(
     '/orgs/{org}/rename',
     async (name) => {
       await accounts.owner.call('POST', '/orgs', { username: `old-${name}` })
       return { params: { org: `old-${name}` }, body: { new_name: name }, is: where('username', name) }
     },
-    { ...owner, list: '/orgs', key: null, isState: true },
+    { ...owner, list: '/orgs', ...UNVERIFIED },
   )
   add(
     '/admin/users/{username}/rename',
@@ -357,7 +383,7 @@ async function accountRows({ server, repo, add, accounts }) {
       await server.call('POST', '/admin/users', user(`old-${name}`).body)
       return { params: { username: `old-${name}` }, body: { new_username: name }, is: where('login', name) }
     },
-    { ...admin, list: '/admin/users', key: null, isState: true },
+    { ...admin, list: '/admin/users', ...UNVERIFIED },
   )
 }
 
@@ -375,6 +401,7 @@ async function rowsAt(account, path) {
  * Resolves a row for each creation. `prepare(name)` resolves the `options` of one request, and `copies()` of its item.
  * `idOf` names an item, unless the reply is not the item. One that `isState` sets a state, and makes no second item.
  * One that `showsLate` waits for a queue of the server's. An item found in a list lacks the keys `notListed`.
+ * One that `isUndated` makes an item with no usable time, and one that `isUnverified` is too rare to be verified.
  * `remove(item)` gives the path, the further params and the body of its DELETE.
  */
 export async function creations(server, repo, accounts) {

@@ -51,22 +51,24 @@ function wrongClock(shiftMs) {
 /**
  * `choose(request, body)` gives a request's fault, if any: a name, or `{ fault, when }`, where `when()` resolves at the
  * moment to pass on a late request, or to cut both sides. By default a seeded `share` is faulted, up to `latestMs` late.
- * `onAnswer(body, ms)` is told how long the server took over each request.
+ * `attempts` has `{ id, method, url, body, fault, serverMs }` for each. `serverMs` is Infinity until the server answers.
  */
 export async function startFaultProxy(server, options = {}) {
-  const { seed = 1, share = 1 / 3, latestMs = 5000, shiftMs, choose, onAnswer } = options
+  const { seed = 1, share = 1 / 3, latestMs = 5000, shiftMs, choose } = options
   const random = seeded(seed)
   const clock = wrongClock(shiftMs ?? random.pick([-5, 0, 3]) * HOUR_MS)
   const counts = { attempts: 0, faulted: 0 }
-  const working = new Set()
+  const [attempts, working] = [[], new Set()]
 
   /** On a connection of its own, so that closing it touches no other request. */
-  function forward({ method, url, headers }, body, cutWhen) {
+  function forward({ method, url, headers }, attempt, cutWhen) {
+    const { body } = attempt
     const target = { host: '127.0.0.1', port: server.port, agent: false, method, path: clock.path(url) }
     const sent = performance.now()
+    attempt.serverMs = Infinity
     return new Promise((resolve, reject) => {
       const upstream = httpRequest({ ...target, headers: endToEnd(headers) }, (reply) => {
-        onAnswer?.(body, performance.now() - sent)
+        attempt.serverMs = performance.now() - sent
         const head = { status: reply.statusCode, headers: endToEnd(reply.headers) }
         resolve(buffer(reply).then((bytes) => clock.reply({ ...head, body: bytes })))
       })
@@ -80,6 +82,8 @@ export async function startFaultProxy(server, options = {}) {
     const chosen = choose ? await choose(request, body) : random.next() < share && random.pick(FAULTS)
     const fault = chosen?.fault ?? (chosen || '')
     const when = chosen?.when ?? (() => sleep(random.below(fault === 'cut both' ? LATEST_CUT_MS : latestMs)))
+    const attempt = { id: request.headers['x-request-id'], method: request.method, url: request.url, body, fault }
+    attempts.push(attempt)
     counts.attempts++
     if (fault) counts.faulted++
 
@@ -92,10 +96,10 @@ export async function startFaultProxy(server, options = {}) {
     if (moment === 'late') {
       breakOff()
       await when()
-      return forward(request, body)
+      return forward(request, attempt)
     }
-    if (moment === 'both') return forward(request, body, when).then(breakOff, breakOff)
-    const reply = await forward(request, body)
+    if (moment === 'both') return forward(request, attempt, when).then(breakOff, breakOff)
+    const reply = await forward(request, attempt)
     if (moment === 'after') return breakOff()
     response.writeHead(reply.status, reply.headers)
     if (fault !== 'cut') return response.end(reply.body)
@@ -111,5 +115,6 @@ export async function startFaultProxy(server, options = {}) {
   })
   /** Resolves once every late request has reached the server and been answered. */
   const settled = () => Promise.all(working)
-  return { base: proxy.base, counts, settled, close: () => settled().then(proxy.close) }
+  const attemptsOf = (requestId) => attempts.filter(({ id }) => id === requestId)
+  return { base: proxy.base, counts, attempts, attemptsOf, settled, close: () => settled().then(proxy.close) }
 }

@@ -1,8 +1,8 @@
-// Fills each of Gitea's lists past two pages, and says what was put in it.
+// Fills each of the server's lists past two pages, and says what was put in it.
 import assert from 'node:assert/strict'
 import { randomBytes } from 'node:crypto'
 import { gitPush } from './git-push.mjs'
-import { until } from './server.mjs'
+import { isForgejo, MAJOR, until } from './server.mjs'
 import { range } from './stand-in.mjs'
 
 export const PAGE_CAP = 3
@@ -84,8 +84,11 @@ async function people({ server, post, put, postEach, list }) {
   list('/orgs/{org}/public_members', 'login', USERS)
   for (const kind of ['followers', 'following']) list([`/user/${kind}`, `/users/{username}/${kind}`], 'login', USERS)
 
-  for (const user of blocked) for (const owner of ['/user', '/orgs/guild']) await put(`${owner}/blocks/${user}`)
+  const verb = isForgejo ? 'block' : 'blocks'
+  for (const user of blocked) for (const owner of ['/user', '/orgs/guild']) await put(`${owner}/${verb}/${user}`)
   list(['/user/blocks', '/orgs/{org}/blocks'], 'login', blocked, { giteaOnly: true })
+  const blockedIds = await Promise.all(blocked.map(async (user) => (await server.call('GET', `/users/${user}`)).id))
+  list(['/user/list_blocked', '/orgs/{org}/list_blocked'], 'block_id', blockedIds)
   return id
 }
 
@@ -132,6 +135,11 @@ async function settings({ server, post, put, postEach, list }) {
     )
     for (const name of named('V')) await post(`${path}/actions/variables/${name}`, { value: name })
     list(`${route}/actions/variables`, 'name', named('V'))
+    const runners = named('runner')
+    if (isForgejo && MAJOR >= 15) {
+      await postEach(`${path}/actions/runners`, runners, (name) => ({ name }))
+      list(`${route}/actions/runners`, 'name', runners, { query: { visible: false } })
+    }
     if (path === '/user') continue
     for (const name of named('S')) await put(`${path}/actions/secrets/${name}`, { data: name })
     list(`${route}/actions/secrets`, 'name', named('S'))
@@ -274,13 +282,16 @@ async function actions({ server, get, counted, list }) {
   const everyJob = [...jobs, ...workflows.slice(1)]
   for (const repository of ['guild/shared2', `${READER}/own2`]) {
     gitPush(server, repository, [{ branch: 'main', message: 'CI', files: Object.fromEntries(workflows.map(workflow)) }])
-    await counted(`/repos/${repository}/actions/jobs`, everyJob.length)
+    if (!isForgejo) await counted(`/repos/${repository}/actions/jobs`, everyJob.length)
+    else if (MAJOR >= 12) await counted(`/repos/${repository}/actions/runs`, workflows.length)
   }
-  const [params, file] = [{ repo: 'shared2' }, (run) => run.path.split('.')[0]]
+  const [params, file] = [{ repo: 'shared2' }, (run) => (run.path ?? run.workflow_id).split('.')[0]]
   list(`${R}/actions/runs`, file, workflows, { params })
   list(['/orgs/{org}/actions/runs', '/user/actions/runs'], file, workflows, { giteaOnly: true })
   list(`${R}/actions/jobs`, 'name', everyJob, { params, giteaOnly: true })
   list(['/orgs/{org}/actions/jobs', '/user/actions/jobs'], 'name', everyJob, { giteaOnly: true })
+  // Forgejo does not page a run's jobs.
+  if (isForgejo) return
   const { workflow_runs: runs } = await get('/repos/guild/shared2/actions/runs')
   const { id } = runs.find((run) => file(run) === workflows[0])
   list(`${R}/actions/runs/{run_id}/jobs`, 'name', jobs, { params: { ...params, run_id: id }, unpagedOnForgejo: true })

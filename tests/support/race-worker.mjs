@@ -10,8 +10,8 @@ const methods = { ...api, increment }
 process.on('message', async ({ id, method, args }) => {
   try {
     process.send({ id, value: await methods[method](...args) })
-  } catch ({ name, code, status, outcome, message }) {
-    process.send({ id, error: { name, code, status, outcome, message } })
+  } catch ({ name, code, status, outcome, message, requestId }) {
+    process.send({ id, error: { name, code, status, outcome, message, requestId } })
   }
 })
 process.on('disconnect', () => process.exit())

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { FAULTS, startFaultProxy } from './fault-proxy.mjs'
 import { auditQueue, QUEUED, startCi } from './merge-queue.mjs'
 import { seeded } from './random.mjs'
+import { causeOf, describe } from './rejections.mjs'
 import { newRepository, startServer } from './server.mjs'
 import { range } from './stand-in.mjs'
 import { startWorker } from './workers.mjs'
@@ -23,17 +24,16 @@ function chooser(seed) {
   }
 }
 
-/** The proxy can leave a call unable to go on, or to tell what it did. No other failure has an excuse. */
-const isExcused = ({ name, code, status, outcome }) =>
-  name === 'ForgejoError' && (['NETWORK', 'TIMEOUT'].includes(code) || status === 502 || outcome === 'unknown')
+/** With `recoverWrites` and six retries, only a write that times out may reject. */
+const EXCUSES = ['timeout', 'slow server']
 
-/** Calls again after an excused failure, as a worker's next run would. */
+/** Calls again after a rejection, as a worker's next run would. A worker's `call` throws for one with no excuse. */
 async function persist(call) {
-  for (let tries = 1; ; tries++) {
+  for (let tries = 0; tries < 5; tries++) {
     const { value, error } = await call()
     if (!error) return value
-    assert.ok(tries < 5 && isExcused(error), `try ${tries} failed: ${error.message}`)
   }
+  assert.fail('a call rejected five times')
 }
 
 async function claims({ repo, workers, settled, overdue }, { issues }) {
@@ -57,39 +57,40 @@ async function claims({ repo, workers, settled, overdue }, { issues }) {
   await settled()
 
   const notOnce = range(issues, (issue) => ({ issue, winners: winners[issue - 1] })).filter((row) => row.winners !== 1)
-  // On an overloaded server the winner can reject after the swap, and it then says so.
+  // A winner whose swap times out rejects, and it then says that the swap may have been made.
   assert.deepEqual(
     notOnce.filter(({ issue, winners }) => winners > 1 || !inDoubt.has(issue)),
     [],
   )
   const labels = (await repo.all('/issues')).map((issue) => issue.labels.map(({ name }) => name).join())
   assert.deepEqual(labels, Array(issues).fill('doing'))
-  const flags = (await repo.get('/issues/comments')).map(({ body }) => body)
+  const locks = (await repo.get('/issues/comments')).map(({ body }) => body)
   assert.deepEqual(
-    flags.filter((flag) => !overdue.some((body) => body.includes(flag))),
+    locks.filter((lock) => !overdue().some(({ body }) => body.includes(lock))),
     [],
   )
-  return `${issues - notOnce.length} of ${issues} claimed once, ${flags.length} overdue flags left`
+  return `${issues - notOnce.length} of ${issues} claimed once, ${locks.length} overdue lock comments left`
 }
 
 async function counter({ repo, workers, settled }, { increments }) {
   const counts = []
+  let inDoubt = 0
+  async function incrementOnce(worker) {
+    const answer = await worker.call('increment', 'count.txt')
+    if (answer.cause === 'slow server') inDoubt++
+    return answer
+  }
   async function count(worker) {
-    for (const _ of range(increments)) {
-      const { value } = await worker.call('increment', 'count.txt')
-      if (value) counts.push(Number(value.content))
-    }
+    for (const _ of range(increments)) counts.push(Number((await persist(() => incrementOnce(worker))).content))
   }
   await Promise.all(workers.map(count))
   await settled()
 
-  assert.ok(counts.length >= (WORKERS * increments) / 2, `only ${counts.length} calls succeeded`)
-  assert.equal(Number(await repo.bytes('count.txt')), counts.length)
-  assert.deepEqual(
-    counts.sort((one, other) => one - other),
-    range(counts.length),
-  )
-  return `ends at ${counts.length}`
+  // Only a write that the server was still working on can land after its call has rejected.
+  const [end, made] = [Number(await repo.bytes('count.txt')), WORKERS * increments]
+  assert.ok(end >= made && end <= made + inDoubt, `${made} increments, and ${inDoubt} in doubt, end at ${end}`)
+  assert.equal(new Set(counts.filter((count) => count >= 1 && count <= end)).size, made, `the calls gave ${counts}`)
+  return `ends at ${end}`
 }
 
 async function stickyComment({ repo, workers, settled }, { boards }) {
@@ -132,11 +133,10 @@ export const RACES = { 'merge queue': mergeQueue, claims, counter, 'sticky comme
 /** Runs one of `RACES` in a new repository, and resolves its figures. Rejects if a promise was broken. */
 export async function runRace(server, race, { seed, ...sizes }) {
   const repo = await newRepository(server)
-  // The bodies of the writes that the server finished only after the client had given up on them.
-  const overdue = []
-  const onAnswer = (body, ms) => ms > CLIENT.requestTimeoutMs && overdue.push(String(body))
   const choose = chooser(`${seed} ${race.name}`)
-  const proxy = await startFaultProxy(server, { seed, latestMs: 500, choose, onAnswer })
+  const proxy = await startFaultProxy(server, { seed, latestMs: 500, choose })
+  /** The attempts that the server finished only after the client had given up on them. */
+  const overdue = () => proxy.attempts.filter(({ serverMs }) => serverMs > CLIENT.requestTimeoutMs)
   const processes = await Promise.all(
     range(WORKERS, () => startWorker({ ...repo.options, ...CLIENT, base: proxy.base })),
   )
@@ -146,18 +146,20 @@ export async function runRace(server, race, { seed, ...sizes }) {
     async call(...args) {
       calls++
       const { value, error } = await worker.call(...args)
-      if (error) errors.push(error)
-      return { value, error }
+      if (!error) return { value }
+      errors.push(describe(error, proxy))
+      const cause = causeOf(error, proxy, CLIENT)
+      assert.ok(EXCUSES.includes(cause), `${args[0]} rejected, and the faults do not explain it`)
+      return { error, cause }
     },
   })
   try {
     const result = await race({ repo, workers: processes.map(counted), settled: proxy.settled, overdue }, sizes)
-    assert.ok(errors.every(isExcused), 'a call failed, and not because of the proxy')
     const { attempts: requests, faulted } = proxy.counts
     const seconds = Math.round((performance.now() - started) / 1000)
     return { result, calls, rejected: errors.length, requests, faulted, seconds }
   } catch (cause) {
-    throw new Error(`${cause.message}\nCalls that rejected: ${JSON.stringify(errors, null, 1)}`, { cause })
+    throw new Error(`${cause.message}\nCalls that rejected:\n${errors.join('\n')}`, { cause })
   } finally {
     await Promise.all(processes.map((worker) => worker.kill()))
     await proxy.close()

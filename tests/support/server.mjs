@@ -3,12 +3,12 @@ import assert from 'node:assert/strict'
 import { execFile, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { chownSync, closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { chownSync, closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { reservePort } from './ports.mjs'
 import { startPostgres } from './postgres.mjs'
-import { BINARY, NAME } from './server-binary.mjs'
+import { BINARY, isForgejo, MAJOR, NAME } from './server-binary.mjs'
 import { appIni, hookLauncher } from './server-setup.mjs'
 import { serverHome, withinReach } from './unprivileged.mjs'
 import { until } from './until.mjs'
@@ -23,6 +23,9 @@ const BOT_SCOPES = 'write:repository,write:issue'
 
 /** For a wait that can meet a recheck. Fifteen quicker polls could take a slow one for a conflict. */
 export const PATIENT_POLL_MS = 1000
+
+/** How we reject the update of a file that has changed since. */
+export const STALE_SHA = { status: isForgejo && MAJOR >= 12 ? 409 : 422, outcome: 'not-applied' }
 
 /** `send` resolves the reply, and `call` its JSON, which must be a success. */
 function directAccess(base, Authorization) {
@@ -117,7 +120,23 @@ export async function startServer({ pageCap = 50, database = 'sqlite', rootUrl, 
   await call('POST', '/orgs', { username: 'acme' })
   const bot = await account(BOT)
   const flushQueues = () => cli('manager flush-queues')
-  return { base, port, repositories, log, token, bot, start, kill, stop, send, call, account, newToken, flushQueues }
+  return {
+    base,
+    port,
+    folder,
+    repositories,
+    log,
+    token,
+    bot,
+    start,
+    kill,
+    stop,
+    send,
+    call,
+    account,
+    newToken,
+    flushQueues,
+  }
 }
 
 let repositoryCount = 0
@@ -138,6 +157,9 @@ export async function newRepository(server, { permission = 'write', defaultBranc
     name,
     path: at(''),
     gitFolder: join(server.repositories, 'acme', `${name}.git`),
+    /** Newer Forgejos keep one folder of hooks for all repositories. */
+    hooksFolder: () =>
+      [join(server.folder, 'data/home/hooks'), join(repo.gitFolder, 'hooks')].find((path) => existsSync(path)),
     options: { base, repository: `acme/${name}`, token },
     env: { FORGEJO_API_URL: base, FORGEJO_REPOSITORY: `acme/${name}`, FORGEJO_API_TOKEN: token },
     /** Lets another account in, or changes the bot's rights. Resolves its token, and direct access as that account. */

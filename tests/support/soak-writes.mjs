@@ -140,7 +140,7 @@ export async function planWrites(server, repo, { count, seed }) {
   for (const write of new Set(writes)) Object.assign(write, await make[write.kind](write.key))
   for (const { ready } of writes) await ready?.()
 
-  // A lost merge is watched for longest, so none is left for the end.
+  // A lost merge is verified for longest, so none is left for the end.
   const place = new Map(writes.map((write, index) => [write, write.kind === 'merge' ? index / 3 : index]))
   return writes.sort((one, other) => place.get(one) - place.get(other))
 }

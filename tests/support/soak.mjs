@@ -2,12 +2,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createApi, ForgejoError } from '../../pkg/forgejo-api.mjs'
 import { startFaultProxy } from './fault-proxy.mjs'
+import { causeOf, describe } from './rejections.mjs'
 import { newRepository } from './server.mjs'
 import { planWrites } from './soak-writes.mjs'
 
 const TIMEOUT_MS = 5000
 // A push can finish after its request was cut.
 const LAST_PUSH_MS = 2000
+// A verification is unclear when its own reads all fail, or when an identical write's copy may be the one that it sees.
+const MOST_UNCLEAR = 0.02
 const VERDICTS = ['succeeded', 'not-applied', 'applied', 'unknown']
 
 async function verdictOf(call) {
@@ -47,19 +50,21 @@ async function audit(reports) {
   return { figures, broken }
 }
 
-/** Resolves the `figures`, a line for each promise that was `broken`, and the `failures`. `options` are the client's. */
+/** Resolves the `figures`, a line for each promise that was `broken`, and the `failures` with their causes. */
 export async function soak(server, { count, seed, inFlight, latestMs, ...options }) {
   const repo = await newRepository(server)
   const queue = await planWrites(server, repo, { count, seed })
   const reports = new Map(queue.map((write) => [write, []]))
   const proxy = await startFaultProxy(server, { seed, latestMs })
-  const api = createApi({ ...repo.options, base: proxy.base, requestTimeoutMs: TIMEOUT_MS, onRetry() {}, ...options })
+  const client = { requestTimeoutMs: TIMEOUT_MS, ...options }
+  const api = createApi({ ...repo.options, base: proxy.base, onRetry() {}, ...client })
   const failures = []
   async function work() {
     for (let write = queue.shift(); write; write = queue.shift()) {
       const result = await verdictOf(write.send(api))
       reports.get(write).push(result)
-      if (result.error) failures.push({ kind: write.kind, error: result.error })
+      if (result.error)
+        failures.push({ kind: write.kind, error: result.error, cause: causeOf(result.error, proxy, client) })
     }
   }
   await Promise.all(Array.from({ length: inFlight }, work))
@@ -67,11 +72,23 @@ export async function soak(server, { count, seed, inFlight, latestMs, ...options
   await sleep(LAST_PUSH_MS)
 
   const { figures, broken } = await audit(reports)
+  const report = (cause) =>
+    failures.filter((failure) => failure.cause === cause).map(({ kind, error }) => `${kind}: ${describe(error, proxy)}`)
+  broken.push(...report(undefined).map((line) => `The faults do not explain ${line}`))
+  const unclear = report('unclear')
+  if (unclear.length > Math.ceil(count * MOST_UNCLEAR)) broken.push(...unclear.map((line) => `Too many like ${line}`))
+
   const planned = {
     calls: count,
     kinds: new Set([...reports.keys()].map(({ kind }) => kind)).size,
     identical: [...reports.values()].filter(({ length }) => length > 1).flat().length,
   }
-  const failed = { 'failed %': Math.round((1000 * failures.length) / count) / 10 }
+  // What a busy machine makes time out says nothing about the client.
+  const slow = report('slow server').length
+  const failed = {
+    slow,
+    unclear: unclear.length,
+    'failed %': Math.round((1000 * (failures.length - slow)) / count) / 10,
+  }
   return { figures: { ...planned, ...proxy.counts, ...figures, ...failed }, broken, failures }
 }

@@ -16,8 +16,7 @@ async function longWrites(count = 1200, seed = 2027) {
     console.table(Object.fromEntries(Object.keys(usual.figures).map(row)))
 
     const causes = {}
-    for (const { kind, error } of recovering.failures) {
-      const cause = error.status ?? error.code
+    for (const { kind, cause } of recovering.failures) {
       causes[kind] = { ...causes[kind], [cause]: (causes[kind]?.[cause] ?? 0) + 1 }
     }
     console.log('What failed with recoverWrites:')

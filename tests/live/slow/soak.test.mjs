@@ -3,8 +3,11 @@ import { test } from 'node:test'
 import { liveServer } from '../../support/live.mjs'
 import { soak } from '../../support/soak.mjs'
 
-// A busy machine has 5 s to apply a late write before the client stops looking.
-const SHORT = { count: 70, seed: 7, inFlight: 10, latestMs: 1000, backoffMs: 200 }
+const SHORT = { count: 200, seed: 7, inFlight: 15, latestMs: 1000 }
+
+// The faults make about 13% of the calls fail, and 4.7% with recoverWrites. By chance alone, 200 calls go past these
+// bounds less than once in a thousand runs. `broken` also names each rejection that its own faults do not explain.
+const MOST_FAILED_PERCENT = { false: 21, true: 10 }
 
 // Side by side, since most of the time goes in waiting.
 test('a short soak', { concurrency: true }, async (t) => {
@@ -14,9 +17,8 @@ test('a short soak', { concurrency: true }, async (t) => {
       const { figures, broken } = await soak(server, { ...SHORT, recoverWrites, fetchImpl: checkedFetch })
       t.diagnostic(JSON.stringify(figures))
       assert.deepEqual(broken, [])
-      assert.ok(figures.kinds >= 10 && figures.faulted > 20 && figures.identical > 0)
-      // Too few calls to hold to the long soak's 7%.
-      assert.ok(figures['failed %'] < (recoverWrites ? 25 : 45))
+      assert.ok(figures.kinds >= 10 && figures.faulted > 60 && figures.identical > 0)
+      assert.ok(figures['failed %'] <= MOST_FAILED_PERCENT[recoverWrites])
     })
   await Promise.all([run(false), run(true)])
 })

@@ -1,0 +1,41 @@
+// Holds a rejection against what the fault proxy did to that very request.
+
+/** Writes that are safe to repeat. They are not verified, so a timeout ends them even when they have landed. */
+const isRepeatable = ({ method, url }) =>
+  ['PATCH', 'DELETE'].includes(method) || /\/issues\/\d+\/labels$/.test(url.split('?')[0])
+
+function matchesFault({ code, status }, fault) {
+  if (fault.startsWith('stall')) return code === 'TIMEOUT'
+  if (fault.startsWith('502')) return code === 'HTTP' && status === 502
+  return fault !== '' && code === 'NETWORK'
+}
+
+/**
+ * Why a client with these options had to reject, or `undefined` if the faults give it no excuse.
+ * 'unclear' is a lost write that its verification could not settle, which must stay rare.
+ */
+export function causeOf(error, proxy, { recoverWrites, retries = 3, requestTimeoutMs }) {
+  const attempts = proxy.attemptsOf(error.requestId)
+  const last = attempts.at(-1)
+  if (error.name !== 'ForgejoError' || !last) return undefined
+  // The client's clock starts a little before the proxy's.
+  if (error.code === 'TIMEOUT' && last.serverMs > requestTimeoutMs * 0.8) return 'slow server'
+  // A write that is cut off can be left half done.
+  if (
+    attempts.some(({ fault }) => fault === 'cut both') &&
+    error.code !== 'NETWORK' &&
+    !matchesFault(error, last.fault)
+  ) {
+    return error.outcome === 'not-applied' ? undefined : 'unclear'
+  }
+  if (!matchesFault(error, last.fault)) return undefined
+  if (attempts.length > retries) return 'no retries left'
+  if (last.method === 'GET') return undefined
+  if (last.fault === 'stall before' || (last.fault === 'stall after' && isRepeatable(last))) return 'timeout'
+  if (!recoverWrites && /^(502|cut$)/.test(last.fault)) return 'needs recoverWrites'
+  return error.outcome === 'not-applied' || isRepeatable(last) ? undefined : 'unclear'
+}
+
+/** One line for a report. */
+export const describe = (error, proxy) =>
+  `${error.message} [${error.outcome}; faults: ${proxy.attemptsOf(error.requestId).map(({ fault }) => fault || 'none')}]`
