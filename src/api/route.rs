@@ -1,11 +1,11 @@
 //! Reading the route that `request`, `paginate` and `iterate` are given.
 
+use super::name_filter::NameFilter;
 use crate::{
     client::{Call, Request},
     error::{Error, Result, expected},
     host::globals::Address,
     input::Input,
-    routes::{self, lists},
     rules::{
         attempts::Resend,
         url::{self, BadPath},
@@ -52,9 +52,9 @@ pub fn target_anywhere(
         local = Some([request.path.as_str(), &query].concat());
     }
     (request.path, request.query) = fill(call, local.as_deref().unwrap_or(path), route, &options.field("params")?)?;
-    if let Some(mut query) = options.option("query", Input::query)? {
-        lists::listing(routes::find(method, &request.path)).joined.iter().for_each(|key| query.join(key));
-        request.query.0.extend(query.0);
+    request.query.0.extend(options.option("query", Input::query)?.unwrap_or_default().0);
+    if let Some(filter) = NameFilter::of(&request) {
+        filter.rewrite(&mut request);
     }
     // With no ref, the server reads `docs/a.md` as the file `a.md` of a branch named `docs`, if there is one.
     if path.ends_with("/raw/{filepath}") || path.ends_with("/media/{filepath}") {

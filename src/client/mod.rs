@@ -10,7 +10,6 @@ pub mod history;
 pub mod lock;
 mod login;
 pub mod pages;
-mod readable;
 mod redirect;
 mod reply;
 mod request;

@@ -12,7 +12,6 @@ use crate::{
         response::Response,
     },
     model::json::{self, Listed, Malformed},
-    rules::twins::earliest_creation_ms,
 };
 use serde::de::DeserializeOwned;
 use std::cell::{Cell, OnceCell};
@@ -103,6 +102,7 @@ impl Clock {
 
     /// The earliest time that the server can show for something done since `since_ms` on our steady clock.
     pub fn earliest_ms(&self, since_ms: f64) -> f64 {
-        earliest_creation_ms(self.now_ms(), self.steady_ms - since_ms)
+        // `Date` and `created_at` are both cut to the second.
+        self.now_ms() - (self.steady_ms - since_ms) - 1000.0
     }
 }

@@ -23,7 +23,6 @@ pub mod reader;
 pub mod response;
 pub mod signal;
 pub mod sockets;
-pub mod stream;
 pub mod text;
 pub mod thrown;
 pub mod timer;

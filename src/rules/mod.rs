@@ -21,7 +21,6 @@ pub mod settling;
 pub mod status_history;
 pub mod text;
 pub mod titles;
-pub mod twins;
 pub mod url;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

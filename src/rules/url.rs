@@ -70,14 +70,6 @@ impl Query {
         self.0.iter().find(|(other, _)| other == key).map(|(_, value)| value.as_str())
     }
 
-    /// Makes one value of all that `key` has, with commas between them.
-    pub fn join(&mut self, key: &str) {
-        let values: Vec<String> = self.0.extract_if(.., |(other, _)| other == key).map(|(_, value)| value).collect();
-        if !values.is_empty() {
-            self.push(key, &values.join(","));
-        }
-    }
-
     /// As it is sent, without the `?`.
     pub fn encoded(&self) -> String {
         let mut text = String::new();
