@@ -1,27 +1,19 @@
 //! Comparing a download with a file, in constant memory.
 
-use super::{blob::Blob, bytes, promise, value};
+use super::{blob::Blob, bytes, promise, reader::Reader, value};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 /// A file is opened anew for each slice, so small ones are slow.
 const SLICE_BYTES: usize = 1 << 20;
 
-/// Whether a `ReadableStream` has exactly the bytes of `blob`. It is cancelled at the first difference.
+/// Whether a `ReadableStream` gives exactly the bytes of `blob`. It is read no further than the first difference.
 pub async fn stream_with_blob(stream: &JsValue, blob: &Blob) -> Result<bool, JsValue> {
-    let reader = value::call_method(stream, "getReader")?;
-    let is_same = read_alike(&reader, blob).await;
-    promise::settled(value::call_method(&reader, "cancel")).await?;
-    is_same
-}
-
-async fn read_alike(reader: &JsValue, blob: &Blob) -> Result<bool, JsValue> {
-    let (mut received, mut start) = (Vec::new(), 0.0);
+    let (mut reader, mut received, mut start) = (Reader::of(stream)?, Vec::new(), 0.0);
     loop {
-        let chunk = value::get(&promise::settled(value::call_method(reader, "read")).await?, "value");
-        let length = bytes::length(&chunk);
-        if let Some(length) = length {
-            bytes::append(&mut received, &chunk, length)?;
+        let Ok(chunk) = reader.next().await else { return Ok(false) };
+        if let Some((chunk, length)) = &chunk {
+            bytes::append(&mut received, chunk, *length)?;
             if received.len() < SLICE_BYTES {
                 continue;
             }
@@ -31,7 +23,7 @@ async fn read_alike(reader: &JsValue, blob: &Blob) -> Result<bool, JsValue> {
         let expected = promise::settled(value::call_method(&slice, "arrayBuffer")).await?;
         if Uint8Array::new(&expected).to_vec() != received {
             return Ok(false);
-        } else if length.is_none() {
+        } else if chunk.is_none() {
             return Ok(end == blob.size());
         }
         received.clear();

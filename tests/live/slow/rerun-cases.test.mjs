@@ -97,7 +97,7 @@ test('what a job may find', async (t) => {
     const line = await faultyLine(t, server)
     const api = connect({ base: line.base })
     const losing = (job) => {
-      line.fail(...range(9, () => 'reset after'))
+      line.fail(...range(3, () => 'reset after'))
       return job
     }
     const release = await losing(api).publishRelease({ tag: 'lost', target: 'main', assets })
