@@ -4,24 +4,63 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { client, collect, failure, json, never, OPTIONS, page, R, range, reply } from '../support/stand-in.mjs'
-import { pause, virtualTest as test } from '../support/virtual-time.mjs'
+import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const ISSUES = `${R}/issues`
 const rows = (count) => range(count, (n) => ({ id: count + 1 - n, number: count + 1 - n }))
-const serving = (items) => (request) => page(request.query.since ? [] : items, request)
-const pagesOf = (requests) => requests.filter(({ query }) => !query.since).map(({ query }) => Number(query.page))
+const serving = (items) => (request) => page(items, request)
+const pagesOf = (requests) => requests.map(({ query }) => Number(query.page))
 
-test('it reads one page ahead', async () => {
-  const { api, requests } = client(serving(rows(500)))
-  const iterator = api.iterate(ISSUES)[Symbol.asyncIterator]()
-
-  assert.deepEqual(await iterator.next(), { done: false, value: rows(500)[0] })
-  await pause(1000)
-  assert.deepEqual(pagesOf(requests), [1, 2])
-  await iterator.return()
+test('it stays two pages ahead of a slow loop', async () => {
+  const { api, requests } = client((request) => pause(50).then(() => page(rows(1000), request)))
+  let seen = 0
+  for await (const _ of api.iterate(ISSUES)) {
+    await pause(10)
+    if (++seen === 40) assert.deepEqual(pagesOf(requests), [1, 2, 3])
+    if (seen === 120) break
+  }
+  assert.deepEqual(pagesOf(requests), [1, 2, 3, 4, 5])
 })
 
-test('break cancels the page ahead, and leaves no listener', async () => {
+for (const [count, roundTrips] of [
+  [1000, 4],
+  [2000, 5],
+]) {
+  test(`a loop that keeps up has ${count} issues in ${roundTrips} round trips`, async () => {
+    const { api } = client((request) => pause(50).then(() => page(rows(count), request)))
+    assert.deepEqual(await collect(api.iterate(ISSUES)), rows(count))
+    assert.equal(elapsed(), roundTrips * 50)
+  })
+}
+
+test('a loop that turns slow has no more than 32 pages waiting for it', async () => {
+  const { api, requests } = client((request) => pause(50).then(() => page(rows(5000), request)))
+  for await (const { id } of api.iterate(ISSUES)) {
+    if (id > 4000) continue
+    await pause(600_000)
+    break
+  }
+  assert.ok(requests.length <= 26 + 32, `${requests.length}`)
+})
+
+for (const last of [1, 50]) {
+  test(`a break at row ${last} wastes two requests at most`, async () => {
+    const { api, requests } = client((request) => pause(50).then(() => page(rows(500), request)))
+    for await (const { id } of api.iterate(ISSUES)) if (id === 501 - last) break
+    await pause(600_000)
+    assert.ok(requests.length <= 3, `${requests.length}`)
+  })
+}
+
+test('return before the first next sends nothing', async () => {
+  const { api, requests } = client(serving(rows(500)))
+  const iterator = api.iterate(ISSUES)
+  await iterator.return()
+  await pause(600_000)
+  assert.deepEqual([await iterator.next(), requests], [{ done: true, value: undefined }, []])
+})
+
+test('break cancels the pages ahead, and leaves no listener', async () => {
   const { signal } = new AbortController()
   const { api, requests } = client([serving(rows(500)), never], { signal })
   for await (const _ of api.iterate(ISSUES)) {
@@ -29,18 +68,36 @@ test('break cancels the page ahead, and leaves no listener', async () => {
     break
   }
   await pause(10)
-  assert.deepEqual([requests[1].init.signal.aborted, getEventListeners(signal, 'abort')], [true, []])
+  assert.deepEqual(getEventListeners(signal, 'abort'), [])
   await pause(600_000)
-  assert.equal(requests.length, 2)
+  assert.deepEqual(
+    requests.slice(1).map(({ init }) => init.signal.aborted),
+    [true, true],
+  )
 })
 
-test('break ends the loop cleanly, though the page ahead has failed', async () => {
+test('an abort cancels the pages ahead while the loop is busy', async () => {
+  const controller = new AbortController()
+  const { api, requests } = client([serving(rows(500)), never])
+  const iterator = api.iterate(ISSUES, { signal: controller.signal })
+  await iterator.next()
+  await pause(10)
+  controller.abort('why')
+  await pause(10)
+  assert.deepEqual(
+    requests.slice(1).map(({ init }) => init.signal.aborted),
+    [true, true],
+  )
+  assert.equal(await failure(iterator.next()), 'why')
+})
+
+test('break ends the loop cleanly, though the pages ahead have failed', async () => {
   const { api, requests } = client([serving(rows(500)), reply(500)])
   for await (const _ of api.iterate(ISSUES)) {
     await pause(10)
     break
   }
-  assert.equal(requests.length, 2)
+  assert.equal(requests.length, 3)
 })
 
 test("it takes paginate's options", async () => {
@@ -175,9 +232,9 @@ test('memory stays flat over 100,000 items', async (t) => {
   async function fetchImpl(url) {
     const query = new URL(url).searchParams
     const size = Math.min(50, query.get('limit'))
-    const ids = query.has('since') ? [] : range(size, (n) => total + 1 - (query.get('page') - 1) * size - n)
+    const ids = range(size, (n) => total + 1 - (query.get('page') - 1) * size - n)
     const items = ids.filter((id) => id > 0).map((id) => ({ id, number: id, body }))
-    return json(items, { headers: { 'x-total-count': query.has('since') ? 0 : total } })
+    return json(items, { headers: { 'x-total-count': total } })
   }
   async function used() {
     await pause(1)

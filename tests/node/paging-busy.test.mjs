@@ -25,16 +25,15 @@ for (const [name, workload] of Object.entries(WORKLOADS)) {
           continue
         }
         const numbers = issues.map(({ number }) => number)
-        // An iteration promises order only to the issues that were there throughout.
-        const ordered = read === iterate ? numbers.filter((number) => untouched.has(number)) : numbers
+        // Order is promised only to the issues that were there throughout.
+        const ordered = numbers.filter((number) => untouched.has(number))
         for (const number of numbers) untouched.delete(number)
         if (untouched.size > 0) counts.lost++
         const isOutOfOrder = ordered.some((number, index) => number >= ordered[index - 1])
         if (isOutOfOrder || new Set(numbers).size < numbers.length) counts.repeatedOrOutOfOrder++
       }
       t.diagnostic(JSON.stringify(counts))
-      assert.deepEqual([counts.lost, counts.repeatedOrOutOfOrder], [0, 0])
-      assert.ok(counts.rejected < readings / 100, `${counts.rejected} rejected`)
+      assert.deepEqual([counts.lost, counts.repeatedOrOutOfOrder, counts.rejected], [0, 0, 0])
     })
   }
 }

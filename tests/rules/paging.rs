@@ -255,11 +255,8 @@ proptest! {
     ) {
         let ties = 2 + cap * tied_percent / 100;
         let server = Server { reorders_from_page: 10, ties, grows_at, ..Server::new(cap * pages, cap) };
-        match server.scan(FEED, Window::ALL, width, |_| {}) {
-            Some(read) => prop_assert!(server.is_kept_by(&read), "{read:?}"),
-            // A tiny cap leaves too few page sizes to try.
-            None => prop_assert!(cap < 7 && ties > cap, "the scan failed"),
-        }
+        let read = server.scan(FEED, Window::ALL, width, |_| {}).expect("the scan failed");
+        prop_assert!(server.is_kept_by(&read), "{read:?}");
     }
 
     #[test]

@@ -193,7 +193,7 @@ impl Repeat {
         let Some(share) = PAGE_SIZES.get(self.earlier_totals.len()) else { return Step::GiveUp(Flaw::KeepsChanging) };
         let pass = std::mem::take(&mut self.pass);
         let is_cap_known = pass.rows > self.longest && Some(pass.rows) >= self.total.min(Some(self.window_end));
-        let can_resize = is_cap_known && !pass.has_repeated_page && !self.traits.size_param.is_empty();
+        let can_resize = is_cap_known && !self.traits.size_param.is_empty();
         let size = if can_resize { (self.longest * share / 50).max(1) } else { self.first_size };
         self.request = PageRequest { page: 1, size };
         self.earlier_totals.push(self.total.and(pass.first_total));
