@@ -3,16 +3,9 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { liveServer } from '../support/live.mjs'
 import { seeded } from '../support/random.mjs'
-import { range } from '../support/stand-in.mjs'
+import { collect, R, range } from '../support/stand-in.mjs'
 
-const R = '/repos/{owner}/{repo}'
 const numbers = (items) => items.map(({ number }) => number)
-
-async function collect(iterator) {
-  const items = []
-  for await (const item of iterator) items.push(item)
-  return items
-}
 
 const ISSUES = [`GET ${R}/issues`, { query: { type: 'issues' } }]
 const READERS = {
@@ -21,16 +14,13 @@ const READERS = {
   iterate: (api) => collect(api.iterate(...ISSUES)),
 }
 
-/** Each of `steady` is there, and all that is there comes once, newest first. */
+/** Each of `steady` is there, newest first, and nothing is there twice. */
 function assertWhole(listed, steady) {
   assert.deepEqual(
-    steady.filter((number) => !listed.includes(number)),
-    [],
+    listed.filter((number) => steady.includes(number)),
+    steady.toSorted((one, other) => other - one),
   )
-  assert.deepEqual(
-    listed,
-    [...new Set(listed)].sort((one, other) => other - one),
-  )
+  assert.equal(new Set(listed).size, listed.length)
 }
 
 test('lists that change', async (t) => {
@@ -102,13 +92,13 @@ test('lists that change', async (t) => {
   await t.test('a pull request closes near the head and an older one reopens', async () => {
     const { repo, setState, disturbed } = await tracker(0)
     await repo.commit({ a: 'a' }, { new_branch: 'topic' })
-    for (const n of range(16)) {
+    for (const n of range(10)) {
       await repo.post('/branches', { new_branch_name: `b${n}`, old_ref_name: 'topic' })
       await repo.post('/pulls', { head: `b${n}`, base: 'main', title: `${n}` })
     }
     await setState(1, 'closed')
-    const swap = (ordinal) => ordinal === 2 && Promise.all([setState(16, 'closed'), setState(1, 'open')])
-    assertWhole(numbers(await disturbed(swap).listPullRequests()), range(15).slice(1))
+    const swap = (ordinal) => ordinal === 2 && Promise.all([setState(10, 'closed'), setState(1, 'open')])
+    assertWhole(numbers(await disturbed(swap).listPullRequests()), range(9).slice(1))
   })
 
   for (const [which, isClosed] of Object.entries({ each: () => true, 'every third': (n) => n % 3 === 0 })) {

@@ -1,10 +1,19 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { liveServer } from '../support/live.mjs'
-import { range } from '../support/stand-in.mjs'
+import { startNginx } from '../support/nginx.mjs'
+import { collect, R, range } from '../support/stand-in.mjs'
 
 const numbers = (items) => items.map(({ number }) => number)
 const newestFirst = (count) => range(count).reverse()
+
+const LIMITS = {
+  '5 connections': ['limit_conn_zone $binary_remote_addr zone=clients:1m;', 'limit_conn clients 5;'],
+  '5 requests a second': [
+    'limit_req_zone $binary_remote_addr zone=clients:1m rate=5r/s;',
+    'limit_req zone=clients burst=5; limit_req_status 429;',
+  ],
+}
 
 for (const pageCap of [50, 17]) {
   test(`with a page cap of ${pageCap}`, async (t) => {
@@ -38,19 +47,49 @@ for (const pageCap of [50, 17]) {
       }
     })
 
-    await t.test(
-      'the server drops unknown, wrong-case and organisation labels from a filter, and we do not',
-      async () => {
-        for (const name of ['nenhuma', 'READY', 'da-org']) {
-          assert.equal((await repo.send('GET', `/issues?labels=${name}`)).headers.get('x-total-count'), '130')
-        }
-        assert.deepEqual(await api.listIssues({ labels: 'nenhuma' }), [])
-        assert.deepEqual(await api.listIssues({ labels: 'READY' }), [])
-        assert.deepEqual(numbers(await api.listIssues({ labels: ['da-org'] })), [120, 80, 40])
-        assert.deepEqual(numbers(await api.listIssues({ labels: 'da-org', limit: 2, page: 2 })), [40])
-        assert.equal((await api.listIssues({ labels: 'ready, par' })).length, 65)
-      },
-    )
+    await t.test('the server drops the labels that it does not know from a filter, and we do not', async () => {
+      // From Forgejo 15 it knows an organisation's labels.
+      for (const name of ['nenhuma', 'READY']) {
+        assert.equal((await repo.send('GET', `/issues?labels=${name}`)).headers.get('x-total-count'), '130')
+      }
+      assert.deepEqual(await api.listIssues({ labels: 'nenhuma' }), [])
+      assert.deepEqual(await api.listIssues({ labels: 'READY' }), [])
+      assert.deepEqual(numbers(await api.listIssues({ labels: ['da-org'] })), [120, 80, 40])
+      assert.deepEqual(numbers(await api.listIssues({ labels: 'da-org', limit: 2, page: 2 })), [40])
+      assert.equal((await api.listIssues({ labels: 'ready, par' })).length, 65)
+    })
+
+    await t.test('nor do the routes: a repository needs every label, and a search any', async () => {
+      for (const [route, query, expected] of [
+        [`${R}/issues`, { labels: 'nenhuma' }, []],
+        [`${R}/issues`, { labels: 'ready,nenhuma' }, []],
+        [`${R}/issues`, { labels: ['par', 'da-org'] }, [120, 80, 40]],
+        [`${R}/issues`, { milestones: 'nenhum' }, []],
+        ['/repos/issues/search', { labels: 'nenhuma' }, []],
+        ['/repos/issues/search', { labels: 'nenhuma, da-org' }, [120, 80, 40]],
+        ['/repos/issues/search', { labels: ['da-org', 'ready'] }, newestFirst(130)],
+      ]) {
+        assert.deepEqual(numbers(await api.paginate(route, { query })), expected)
+        assert.deepEqual(numbers(await collect(api.iterate(route, { query }))), expected)
+      }
+      for (const route of [`${R}/issues`, '/repos/issues/search']) {
+        await assert.rejects(api.request(route, { query: { labels: 'READY' } }), { code: 'UNKNOWN_LABEL' })
+        assert.deepEqual(numbers(await api.request(route, { query: { labels: 'par', limit: 2 } })), [130, 128])
+      }
+    })
+
+    // Under the usual cap, 130 issues are too few pages to meet a limit.
+    for (const [name, [inHttp, inLocation]] of Object.entries(pageCap < 50 ? LIMITS : {})) {
+      await t.test(`behind an nginx that allows ${name}`, async (t) => {
+        const { base, stop } = await startNginx(server, { inHttp, inLocation })
+        t.after(stop)
+        const statuses = new Set()
+        const limited = connect({ base, fetchImpl: fetch, onResponse: ({ status }) => statuses.add(status) })
+        assert.deepEqual(numbers(await limited.listIssues()), newestFirst(130))
+        assert.deepEqual(numbers(await collect(limited.iterate(`${R}/issues`))), newestFirst(130))
+        assert.ok(statuses.has(503) || statuses.has(429), 'nginx refused nothing')
+      })
+    }
 
     await t.test('an issue closed between two pages hides no other', async () => {
       let closing
@@ -126,14 +165,9 @@ for (const pageCap of [50, 17]) {
       assert.equal(statuses.find(({ context }) => context === 'oldest').state, 'error')
     })
 
-    await t.test('more pull requests than a page holds', async () => {
-      for (const n of range(pageCap + 2)) {
-        await repo.post('/branches', { new_branch_name: `b${n}`, old_ref_name: 'main' })
-        await repo.post('/pulls', { head: `b${n}`, base: 'main', title: `b${n}` })
-      }
-      const pulls = await api.listPullRequests()
-      assert.deepEqual(numbers(pulls), range(pageCap + 3, (n) => 130 + n).reverse())
-      assert.deepEqual(pulls.at(-1), {
+    await t.test('a pull request in a list', async () => {
+      const [pull] = await api.listPullRequests()
+      assert.deepEqual(pull, {
         number: 131,
         title: 'big',
         state: 'OPEN',

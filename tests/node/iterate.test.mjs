@@ -11,7 +11,7 @@ const rows = (count) => range(count, (n) => ({ id: count + 1 - n, number: count 
 const serving = (items) => (request) => page(items, request)
 const pagesOf = (requests) => requests.map(({ query }) => Number(query.page))
 
-test('it stays two pages ahead of a slow loop', async () => {
+test('it reads no more than two pages ahead of a slow loop', async () => {
   const { api, requests } = client((request) => pause(50).then(() => page(rows(1000), request)))
   let seen = 0
   for await (const _ of api.iterate(ISSUES)) {
@@ -19,12 +19,12 @@ test('it stays two pages ahead of a slow loop', async () => {
     if (++seen === 40) assert.deepEqual(pagesOf(requests), [1, 2, 3])
     if (seen === 120) break
   }
-  assert.deepEqual(pagesOf(requests), [1, 2, 3, 4, 5])
+  assert.deepEqual(pagesOf(requests), [1, 2, 3, 4])
 })
 
 for (const [count, roundTrips] of [
-  [1000, 4],
-  [2000, 5],
+  [1000, 3],
+  [2000, 4],
 ]) {
   test(`a loop that keeps up has ${count} issues in ${roundTrips} round trips`, async () => {
     const { api } = client((request) => pause(50).then(() => page(rows(count), request)))
@@ -193,7 +193,8 @@ for (const [name, keeps] of Object.entries({ 'answering each comment': true, 're
       stored = [...stored.filter((row) => keeps || row.id !== id), { id: ++highest }]
       await pause(10)
     }
-    assert.deepEqual([seen.slice(0, 430), seen.length < 600], [range(430), true])
+    // It may get the new rows of its first four pages, before a page shows that the list grows.
+    assert.deepEqual([seen.slice(0, 430), seen.length <= 430 + 4 * 50], [range(430), true])
   })
 }
 

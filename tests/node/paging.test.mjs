@@ -37,7 +37,9 @@ test('one failed page fails the call and cancels those after it', async () => {
 })
 
 test('a list with no end is refused', async () => {
-  const { api } = client(({ query }) => json([{ number: Number(query.page) }], { headers: { link: '<x>; rel="next"' } }))
+  const { api } = client(({ query }) =>
+    json([{ number: Number(query.page) }], { headers: { link: '<x>; rel="next"' } }),
+  )
   await assert.rejects(api.listIssues(), { code: 'TOO_LARGE' })
 })
 

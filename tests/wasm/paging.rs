@@ -119,7 +119,7 @@ async fn every_row_comes_and_one_page_takes_one_request() {
         ("paginate", json!("/repos/acme/site/releases")),
         ("iterate", json!(ISSUES)),
     ];
-    let cases = [(0, 50, 1), (49, 50, 1), (50, 50, 1), (51, 50, 2), (100, 50, 3), (230, 50, 6), (7, 7, 1), (20, 7, 5)];
+    let cases = [(0, 50, 1), (49, 50, 1), (50, 50, 1), (51, 50, 2), (100, 50, 3), (230, 50, 6), (7, 7, 1), (20, 7, 4)];
     for (method, first) in lists {
         for (count, cap, requests) in cases {
             let reading = read(&serving(rows(count), cap), method, [first.clone(), json!({})]).await;

@@ -84,7 +84,11 @@ impl Fetcher {
         }
         self.pages_read += 1;
         match result {
-            Err(error) if !is_alone && is_overload(&error) && self.list.call.policy().retries > 0 => {
+            Err(error)
+                if !is_alone
+                    && error.failure.is_some_and(Failure::is_overload)
+                    && self.list.call.policy().retries > 0 =>
+            {
                 self.narrow(&error).await?;
                 self.list.fetch(request, true).reply.await
             }
@@ -92,8 +96,17 @@ impl Fetcher {
         }
     }
 
+    /// For while the reader is busy. It may yet stop, so the queue grows only when it comes back for more.
+    /// A new pass waits for it too, since that must see what the reader has done with the last one's items.
+    pub fn read_ahead(&mut self, scan: &Scan, context: &mut Context) -> Poll<()> {
+        if self.queue.is_empty() && scan.request().is_some_and(|request| request.page > 1) {
+            self.send_for(scan);
+        }
+        self.poll(usize::MAX, context)
+    }
+
     /// Queues the page that the scan wants now, and those that it expects to want.
-    pub fn send_for(&mut self, scan: &Scan) {
+    fn send_for(&mut self, scan: &Scan) {
         let mut next = scan.request();
         if self.queue.front().is_some_and(|fetch| Some(fetch.request) != next) {
             // The list has moved, so the pages ahead lie in the wrong places.
@@ -111,7 +124,7 @@ impl Fetcher {
     }
 
     /// Drives every request, and is ready when the first `count` have their results.
-    pub fn poll(&mut self, count: usize, context: &mut Context) -> Poll<()> {
+    fn poll(&mut self, count: usize, context: &mut Context) -> Poll<()> {
         for fetch in self.queue.iter_mut().filter(|fetch| fetch.result.is_none()) {
             if let Poll::Ready(result) = fetch.reply.poll_unpin(context) {
                 fetch.result = Some(result);
@@ -156,7 +169,7 @@ impl Fetcher {
 impl List {
     /// Nothing is sent until it is polled.
     fn fetch(self: &Rc<Self>, page: PageRequest, is_alone: bool) -> Fetch {
-        let (list, mut request) = (self.clone(), self.request.clone());
+        let (list, mut request) = (self.clone(), Request { yields_to_overload: !is_alone, ..self.request.clone() });
         if page.size > 0 {
             request.query.0.insert(0, ("page".to_owned(), page.page.to_string()));
             if !self.listing.traits.size_param.is_empty() {
@@ -164,18 +177,13 @@ impl List {
             }
         }
         let reply = Box::pin(async move {
-            let call = if is_alone { list.call.clone() } else { list.call.with_retries(0) };
             let decode = |reply: &Reply| {
                 list.clock.get_or_init(|| reply.clock());
                 list.bytes_read.update(|bytes| bytes + reply.body.len() as u64);
                 Ok(with_headers((list.decode)(reply, &list.listing)?, reply))
             };
-            call.send(&request, decode).await
+            list.call.send(&request, decode).await
         });
         Fetch { request: page, is_alone, reply, result: None }
     }
-}
-
-fn is_overload(error: &Error) -> bool {
-    matches!(error.failure, Some(Failure::Status(429 | 503) | Failure::TimedOut | Failure::BodyStalled))
 }

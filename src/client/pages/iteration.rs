@@ -68,9 +68,9 @@ impl Shared {
         let shared = self.clone();
         let (task, handle) = abortable(async move {
             let pages = poll_fn(|context| {
-                let mut cursor = shared.cursor.take();
-                let progress = cursor.as_mut().map_or(Poll::Ready(()), |cursor| cursor.read_ahead(context));
-                shared.cursor.set(cursor);
+                let Some(mut cursor) = shared.cursor.take() else { return Poll::Ready(Ok(JsValue::UNDEFINED)) };
+                let progress = cursor.fetcher.read_ahead(&cursor.scan, context);
+                shared.cursor.set(Some(cursor));
                 progress.map(|()| Ok(JsValue::UNDEFINED))
             });
             if shared.call.guard(Box::pin(pages)).await.is_err() {

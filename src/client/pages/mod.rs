@@ -20,10 +20,7 @@ use crate::{
 };
 use fetcher::Fetcher;
 use futures_util::future::LocalBoxFuture;
-use std::{
-    rc::Rc,
-    task::{Context, Poll},
-};
+use std::rc::Rc;
 
 /// These end a list whatever the server claims, well before memory does.
 const MOST_PAGES: u64 = 100_000;
@@ -68,15 +65,6 @@ impl Cursor {
                 }
             }
         })
-    }
-
-    /// Keeps the pages ahead moving between two calls of [`Self::next`]. A new pass waits for that call, since it
-    /// must see what the caller has done with the last one's items.
-    fn read_ahead(&mut self, context: &mut Context) -> Poll<()> {
-        if self.scan.request().is_some_and(|request| request.page > 1) {
-            self.fetcher.send_for(&self.scan);
-        }
-        self.fetcher.poll(usize::MAX, context)
     }
 
     /// Every item, and the server's clock at the first reply.

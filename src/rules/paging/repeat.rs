@@ -83,7 +83,7 @@ impl Repeat {
         }
         self.note(&page);
         let first_total = self.earlier_totals.first().unwrap_or(&self.pass.first_total);
-        if first_total.is_some_and(|first| self.total > Some(first.max(LARGEST_PAGE) * MOST_GROWTH)) {
+        if first_total.is_some_and(|first| self.total > Some(first.max(DEFAULT_PAGE) * MOST_GROWTH)) {
             return Step::GiveUp(Flaw::KeepsChanging);
         } else if self.pass.has_repeated_page && page.has_next == Some(true) {
             return Step::GiveUp(Flaw::RepeatsPage);
