@@ -88,7 +88,7 @@ async fn write(call: &Call, place: &Place, current: Version, change: &JsValue, m
     let returned = Input::new(text.clone(), "change()", Source::Argument);
     let content = returned.js_text().and_then(|_| returned.content())?;
     let request = place.write(&content, message.into(), current.sha.as_deref())?;
-    let reply = Json(call.recovering().send_raw(Request { is_novel: true, ..request }).await?);
+    let reply = Json(call.recovering().send_raw(Request { is_unique: true, ..request }).await?);
 
     // The reply shows the file by the branch's bare name, so perhaps as a tag or a later commit has it.
     let (commit, shown_at) = (reply.text("commit.sha"), reply.text("content.last_commit_sha"));

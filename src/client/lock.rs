@@ -105,7 +105,7 @@ impl Lock {
 
     async fn post(&mut self) -> Result<()> {
         let request = Request::new("POST", self.call.item_path("issues", self.number, "/comments")?);
-        let request = Request { is_novel: true, ..request.json(&[("body", self.body.as_str().into())]) };
+        let request = Request { is_unique: true, ..request.json(&[("body", self.body.as_str().into())]) };
         let sent_ms = steady_ms();
         match self.call.send_raw(request).await.map(Json) {
             Ok(comment) => {

@@ -47,8 +47,8 @@ pub struct Request {
     /// What a verification compares with what it finds. Absent when that is the JSON body, not yet parsed.
     pub facts: Option<Json>,
     pub resend: Resend,
-    /// The sender knows that nothing like it exists, so whatever a verification finds is its own.
-    pub is_novel: bool,
+    /// It holds a nonce, so whatever a verification finds is its own.
+    pub is_unique: bool,
     /// A 429, a 503 or a timeout is not retried, since the sender will ask for less at a time.
     pub yields_to_overload: bool,
 }
@@ -65,7 +65,7 @@ impl Request {
             reading: Reading::Json,
             facts: None,
             resend: Resend::EvenUnseen,
-            is_novel: false,
+            is_unique: false,
             yields_to_overload: false,
         }
     }

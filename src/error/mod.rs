@@ -129,12 +129,6 @@ impl Error {
         self
     }
 
-    /// For a call of several writes, of which earlier ones were applied.
-    pub fn after_other_writes(self) -> Self {
-        let own = self.outcome.unwrap_or(Outcome::NotApplied);
-        self.with_outcome(if own == Outcome::Applied { own } else { Outcome::Unknown })
-    }
-
     pub fn may_have_applied(&self) -> bool {
         self.outcome > Some(Outcome::NotApplied)
     }
@@ -143,9 +137,10 @@ impl Error {
         self.failure == Some(Failure::Status(status))
     }
 
-    /// Whether the body is JSON, as the API's errors are and a proxy's pages are not.
+    /// Whether the body is JSON, as the API's errors are and a proxy's pages are not. Some of its 404s say only `null`.
     pub fn is_from_api(&self) -> bool {
-        self.body_text().trim_start().starts_with('{') && json::parse::<IgnoredAny>(self.body_text().as_bytes()).is_ok()
+        let body = self.body_text().trim();
+        body == "null" || body.starts_with('{') && json::parse::<IgnoredAny>(body.as_bytes()).is_ok()
     }
 
     /// The API gives the words of a 500 only to a site admin.

@@ -52,6 +52,8 @@ pub enum Field {
 /// A test that comparing fields cannot make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Custom {
+    /// The labels, assignees and milestone of an issue or a pull request.
+    Triage,
     Branch,
     Tag,
     Status,
@@ -96,7 +98,7 @@ const DESCRIPTION: Field = Text("description", "description");
 #[rustfmt::skip]
 pub const ROWS: &[(&str, &[&str], Recovery)] = &[
     // Issues.
-    ("POST", &["R/issues"], Item(&find(".?state=all&type=issues", &[TITLE, BODY]).by(USER).dated(CREATED))),
+    ("POST", &["R/issues"], Item(&find(".?state=all&type=issues", &[TITLE, BODY]).custom(Custom::Triage).by(USER).dated(CREATED))),
     ("POST", &["R/issues/{index}/comments"], Item(&find(".", &[Key("body", "body")]).by(USER).dated(CREATED))),
     ("POST", &["R/issues/{index}/labels", "R/issues/{index}/deadline"], Repeat),
     ("POST", &["R/issues/{index}/reactions", "R/issues/comments/{id}/reactions"], Repeat),
@@ -108,8 +110,9 @@ pub const ROWS: &[(&str, &[&str], Recovery)] = &[
         Item(&find(".", &[NAME, IfSent("size", "size")]).dated(CREATED))),
 
     // Pull requests.
-    ("POST", &["R/pulls"],
-        Item(&find(".?state=all", &[Key("head", "head.ref"), Key("base", "base.ref"), TITLE]).by(USER).dated(CREATED))),
+    ("POST", &["R/pulls"], Item(
+        &find(".?state=all", &[Key("head", "head.ref"), Key("base", "base.ref"), TITLE]).custom(Custom::Triage).by(USER).dated(CREATED)
+    )),
     ("POST", &["R/pulls/{index}/merge"], Merge),
     ("POST", &["R/pulls/{index}/requested_reviewers"], Repeat),
     ("POST", &["R/pulls/{index}/update"],

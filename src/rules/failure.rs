@@ -10,7 +10,6 @@ pub enum Failure {
     /// Fetch rejected, and its code proves that nothing left this machine.
     Unsent,
     /// We stopped the request before its end, and would stop another too.
-    #[allow(dead_code)]
     Refused,
     /// Fetch rejected with neither code nor cause, as only a stand-in does.
     Unexplained,

@@ -191,6 +191,7 @@ for (const [method, path, body] of [
 test("the API's 404 is a success only for a DELETE that may already have arrived", async () => {
   const remove = (...script) => client(script).api.request(`${R}/releases/3`, { method: 'DELETE' })
   assert.equal(await remove(reset, reply(404, '{"message":"not found"}')), null)
+  assert.equal(await remove(reset, reply(404, 'null\n')), null)
   await assert.rejects(remove(reset, reply(404, '404 page not found')), { status: 404, outcome: 'unknown' })
   await assert.rejects(remove(reply(404, '{}')), { status: 404, outcome: 'not-applied' })
   await assert.rejects(remove(rejection('ECONNREFUSED'), reply(404, '{}')), { status: 404, outcome: 'not-applied' })

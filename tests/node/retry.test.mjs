@@ -95,7 +95,12 @@ virtualTest('onResponse sees each reply, and cannot break the call', async () =>
   const events = []
   const { api, requests } = client(script, { onResponse: (event) => events.push(event) })
   await api.listIssues({ labels: 'a' })
-  const common = { method: 'GET', path: `${REPO}/issues`, requestId: requests[0].init.headers['X-Request-ID'] }
+  const common = {
+    query: new URL(requests[0].url).search.slice(1),
+    method: 'GET',
+    path: `${REPO}/issues`,
+    requestId: requests[0].init.headers['X-Request-ID'],
+  }
   assert.deepEqual(
     events.map(({ headers, ...event }) => ({ ...event, note: headers.get('x-note') })),
     [

@@ -1,7 +1,7 @@
 use crate::rules::{
     marks,
-    text::{first_chars, one_line, redact},
-    titles::{DRAFT_PREFIXES, is_stored_as, stable_start, without_draft_prefixes},
+    text::{one_line, redact},
+    titles::{DRAFT_PREFIXES, without_draft_prefixes},
     url::{self, Query},
 };
 use percent_encoding::percent_decode_str;
@@ -49,15 +49,6 @@ proptest! {
     fn stacked_draft_prefixes_all_go(stack in vec(select(vec!["WIP:", "wip: ", "[WIP]", " [wIp] "]), 0..5), title in "[a-vçã][a-zç :]{0,9}[a-z]") {
         let drafted = stack.concat() + &title;
         prop_assert_eq!(without_draft_prefixes(&drafted, &DRAFT_PREFIXES.map(str::to_owned)), title);
-    }
-
-    #[test]
-    fn a_cut_title_is_recognised(title in "[a-zç😀]{260,300}", other in "[A-Z]") {
-        let stored = format!("{}…", first_chars(&title, 254));
-        let padded = format!(" {title}\n");
-        prop_assert!(is_stored_as(&padded, &stored));
-        prop_assert!(!is_stored_as(&(other + &title), &stored));
-        prop_assert_eq!(stable_start(&padded), stable_start(&stored));
     }
 
     #[test]

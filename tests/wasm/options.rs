@@ -50,7 +50,7 @@ fn any_other_bad_option_is_named() {
 }
 
 #[wasm_bindgen_test]
-fn null_and_unknown_options_are_accepted() {
-    assert!(core(&[("retries", JsValue::NULL), ("base", JsValue::UNDEFINED), ("colour", 5.into())]).is_ok());
+fn null_and_undefined_mean_not_given() {
+    assert!(core(&[("retries", JsValue::NULL), ("base", JsValue::UNDEFINED), ("colour", JsValue::UNDEFINED)]).is_ok());
     assert!(core(&[("retries", 0.into()), ("backoffMs", 0.5.into())]).is_ok());
 }

@@ -34,7 +34,7 @@ pub async fn verify(call: &Call, sent: &Sent<'_>, lost: Lost) -> Result<Report> 
     let (is_backdated, mut finding) = (sent.facts().at("dates").0.is_object(), Finding::Absent);
     for (commit, newness) in commits {
         let is_taken = call.client.recent.borrow().has_item(fingerprint(commit.text_or_empty("sha")));
-        if (newness == Match::No && !is_backdated && !sent.request.is_novel)
+        if (newness == Match::No && !is_backdated && !sent.request.is_unique)
             || is_taken
             || !has_our_message(sent, &commit)
         {
@@ -42,7 +42,7 @@ pub async fn verify(call: &Call, sent: &Sent<'_>, lost: Lost) -> Result<Report> 
         }
         let Some(entries) = entries_if_ours(call, sent, &commit).await? else { continue };
         let may_be_anothers = call.client.recent.borrow().may_hide_item(key(sent), lost.first_sent_ms);
-        if sent.request.is_novel || newness == Match::Yes && !is_backdated && !may_be_anothers {
+        if sent.request.is_unique || newness == Match::Yes && !is_backdated && !may_be_anothers {
             return Ok(Report::Found(as_reply(sent, &commit, entries)));
         }
         finding = Finding::Unclear;
@@ -79,7 +79,7 @@ async fn entries_if_ours(call: &Call, sent: &Sent<'_>, commit: &Json) -> Result<
         }
     }
     let names_author = ["author", "committer"].iter().any(|field| sent.facts().at(field).0.is_object());
-    let author = commit.text("author.login").filter(|_| !names_author && !sent.request.is_novel);
+    let author = commit.text("author.login").filter(|_| !names_author && !sent.request.is_unique);
     let Some(author) = author else { return Ok(Some(entries)) };
     Ok((call.is_us(&author, &sent.request.path).await? != Some(false)).then_some(entries))
 }

@@ -11,6 +11,7 @@ use crate::{
 
 pub async fn test(call: &Call, find: &Find, sent: &Sent<'_>, item: &Json) -> Result<Match> {
     Ok(match find.custom {
+        Some(Custom::Triage) => Match::or_maybe(has_triage(sent, item)),
         Some(Custom::Branch) => {
             let branch = || sent.text("old_branch_name").map(|branch| history::branch_ref(&branch));
             points_at(call, sent, sent.text("old_ref_name").or_else(branch), item.text("commit.id")).await?
@@ -53,6 +54,18 @@ pub async fn without_runs(call: &Call, error: Error) -> Result<Report> {
     let lacks_list =
         error.is_status(NOT_FOUND) && (call.is_missing(&error) || call.read_json("/version".to_owned()).await.is_ok());
     Ok(if lacks_list { Finding::Unanswerable } else { Finding::Unclear }.into())
+}
+
+fn has_triage(sent: &Sent, item: &Json) -> bool {
+    let has_all = |field, key| {
+        let held: Vec<String> = item.list(field).iter().map(|one| one.text_or_empty(key)).collect();
+        let is_held =
+            |wanted: &Json| held.iter().any(|one| one.eq_ignore_ascii_case(&wanted.as_text().unwrap_or_default()));
+        sent.facts().list(field).iter().all(is_held)
+    };
+    has_all("labels", "id")
+        && has_all("assignees", "login")
+        && sent.facts().id("milestone").is_none_or(|ours| item.id("milestone.id") == Some(ours))
 }
 
 /// `git_ref` may have moved on since, so another commit rules nothing out.

@@ -66,7 +66,7 @@ pub async fn verify(call: &Call, find: &Find, sent: &Sent<'_>, lost: Lost) -> Re
         }
     }
     let may_be_anothers = find.time.is_some()
-        && !sent.request.is_novel
+        && !sent.request.is_unique
         && call.client.recent.borrow().may_hide_item(key(find, sent), lost.first_sent_ms);
     Ok(match best {
         Some((Match::Yes, item)) if !may_be_anothers => {
@@ -96,7 +96,7 @@ async fn read(call: &Call, find: &Find, sent: &Sent<'_>, lost: Lost) -> Result<(
 
 /// Whether it was made since the first send.
 fn age(find: &Find, sent: &Sent, item: &Json, clock: &Clock, lost: Lost) -> Match {
-    let Some(field) = find.time.filter(|_| !sent.request.is_novel) else { return Match::Yes };
+    let Some(field) = find.time.filter(|_| !sent.request.is_unique) else { return Match::Yes };
     // An import may set the time itself.
     if !sent.facts().at("updated_at").0.is_undefined() {
         return Match::Maybe;
@@ -147,7 +147,7 @@ fn as_stored(field: &str, value: Option<String>) -> String {
 }
 
 async fn authorship(call: &Call, find: &Find, sent: &Sent<'_>, item: &Json) -> Result<Match> {
-    let author = find.author.filter(|_| !sent.request.is_novel).and_then(|field| item.text(field));
+    let author = find.author.filter(|_| !sent.request.is_unique).and_then(|field| item.text(field));
     let Some(author) = author else { return Ok(Match::Yes) };
     Ok(call.is_us(&author, &sent.request.path).await?.map_or(Match::Maybe, Match::sure))
 }
