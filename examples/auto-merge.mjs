@@ -1,7 +1,9 @@
-// Merges a pull request once its checks pass, and says on it why if it cannot.
-// Usage: node auto-merge.mjs <number>. In your repository, import your own copy of the file.
+// Merges the pull requests labelled `auto-merge` whose checks have passed, and says on each why it cannot.
+// Usage: node auto-merge.mjs, or with the number of one pull request, labelled or not.
+// In your repository, import your own copy of the file.
 import { ForgejoError, forgejoApi } from '../pkg/forgejo-api.mjs'
 
+const LABEL = 'auto-merge'
 const ADVICE = {
   approvals: 'It needs more approvals.',
   'changes-requested': 'A reviewer has asked for changes.',
@@ -11,31 +13,54 @@ const ADVICE = {
 }
 
 /**
- * What to tell the author, unless the failure is not theirs to mend.
+ * What to say on the pull request, unless the failure has nothing to do with it.
  * @param {unknown} error
  */
 function explain(error) {
   if (!(error instanceof ForgejoError)) return undefined
   if (error.reason) return `Not merged (${error.reason}). ${ADVICE[error.reason]}`
-  return ['CHECKS_FAILED', 'CHECKS_TIMEOUT', 'NOT_MERGEABLE'].includes(error.code) ? error.message : undefined
+  return ['CHECKS_FAILED', 'NOT_MERGEABLE', 'CONFIG'].includes(error.code) ? error.message : undefined
 }
 
-const number = process.argv[2]
+/**
+ * Resolves false if the pull request needs someone's attention.
+ * @param {number | string} number
+ */
+async function merge(number) {
+  try {
+    const { merged } = await forgejoApi.autoMerge(number, {
+      // One pattern a line, since a pattern may hold commas. With none, branch protection names the checks.
+      requiredContexts: process.env.REQUIRED_CONTEXTS?.match(/\S.*\S|\S/g),
+      // This workflow's own statuses are not checks.
+      ignoreContexts: ['Auto-merge / *'],
+      // Enough for a wildcard to settle and a conflict to show. The checks may be waiting for this job's runner.
+      timeoutMs: Number(process.env.TIMEOUT_MS ?? 45_000),
+      pollMs: Number(process.env.POLL_MS ?? 5000),
+      deleteBranch: true,
+    })
+    console.log(`#${number} ${merged ? 'is merged' : 'is closed or a draft, so it was not merged'}.`)
+  } catch (error) {
+    if (error instanceof ForgejoError && error.code === 'CHECKS_TIMEOUT') {
+      console.log(`#${number} is left for the next run. ${error.message}`)
+      return true
+    }
+    const body = explain(error)
+    if (!body) throw error
+    // A later run edits this comment, and adds no other.
+    await forgejoApi.upsertComment(number, { marker: 'auto-merge', body })
+    console.error(`#${number}: ${body}`)
+    return false
+  }
+  return true
+}
 
-try {
-  const { merged, pr } = await forgejoApi.autoMerge(number, {
-    // One pattern a line, since a pattern may hold commas. With none, branch protection names the checks.
-    requiredContexts: process.env.REQUIRED_CONTEXTS?.match(/\S.*\S|\S/g),
-    pollMs: Number(process.env.POLL_MS ?? 15_000),
-    deleteBranch: true,
-    log: console.log,
-  })
-  console.log(`#${pr.number} ${merged ? 'is merged' : 'is closed or a draft, so it was not merged'}.`)
-} catch (error) {
-  const body = explain(error)
-  if (!body) throw error
-  // A later run edits this comment, and adds no other.
-  await forgejoApi.upsertComment(number, { marker: 'auto-merge', body })
-  console.error(body)
-  process.exitCode = 1
+if (process.argv[2]) {
+  process.exitCode = (await merge(process.argv[2])) ? 0 : 1
+} else {
+  const open = await forgejoApi.paginate('GET /repos/{owner}/{repo}/pulls', { query: { state: 'open' } })
+  const labelled = open.filter(({ labels }) => labels.some(({ name }) => name === LABEL))
+  // One's error must not end the process in the middle of another's merge.
+  const results = await Promise.allSettled(labelled.map(({ number }) => merge(number)))
+  const errors = results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : []))
+  if (errors.length > 0) throw new AggregateError(errors)
 }

@@ -97,7 +97,10 @@ test("with no requiredContexts a branch has its own protection, and any other re
 
 test("protection that names a pull request's check is met by the same job on a push", async () => {
   const verdict = (states, options) =>
-    repository({ 'GET /branches/main': branch('tip', protection('CI / test (pull_request)')), [STATUS]: checks(states) })
+    repository({
+      'GET /branches/main': branch('tip', protection('CI / test (pull_request)')),
+      [STATUS]: checks(states),
+    })
       .api.waitForCommit('main', { timeoutMs: 0, ...options })
       .then(
         () => 'green',

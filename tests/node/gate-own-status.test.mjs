@@ -5,7 +5,9 @@ import { inTurn, reply, setEnv } from '../support/stand-in.mjs'
 import { elapsed, virtualTest as test } from '../support/virtual-time.mjs'
 
 const NO_JOB = Object.fromEntries(
-  ['FORGEJO', 'GITHUB'].flatMap((prefix) => ['WORKFLOW', 'JOB', 'RUN_NUMBER', 'EVENT_NAME'].map((name) => [`${prefix}_${name}`])),
+  ['FORGEJO', 'GITHUB'].flatMap((prefix) =>
+    ['WORKFLOW', 'JOB', 'RUN_NUMBER', 'EVENT_NAME'].map((name) => [`${prefix}_${name}`]),
+  ),
 )
 const JOB = { GITHUB_WORKFLOW: 'CI', GITHUB_JOB: 'test', GITHUB_RUN_NUMBER: '12' }
 const [OWN, SIBLING] = ['CI / test (pull_request)', 'CI / test (22) (pull_request)']
@@ -25,8 +27,17 @@ for (const [name, states, expected, variables = JOB] of [
   ['a failed sibling', { [OWN]: inRun(12), [SIBLING]: inRun(12, 'failure') }, FAILS],
   ['a failed status of our name', { [OWN]: inRun(12, 'failure') }, FAILS],
   ['our row replaced by a later run', { [OWN]: inRun(13) }, GREEN],
-  ['our row left by an earlier run, beside a finished sibling', { [OWN]: inRun(11), build: inRun(12, 'success') }, GREEN],
-  ['our row replaced, and the event agrees', { [OWN]: inRun(13) }, GREEN, { ...JOB, GITHUB_EVENT_NAME: 'pull_request' }],
+  [
+    'our row left by an earlier run, beside a finished sibling',
+    { [OWN]: inRun(11), build: inRun(12, 'success') },
+    GREEN,
+  ],
+  [
+    'our row replaced, and the event agrees',
+    { [OWN]: inRun(13) },
+    GREEN,
+    { ...JOB, GITHUB_EVENT_NAME: 'pull_request' },
+  ],
   ['our name with another event', { [OWN]: inRun(13) }, WAITS, { ...JOB, GITHUB_EVENT_NAME: 'workflow_dispatch' }],
   ['two with our name in another run', { [OWN]: inRun(13), [SIBLING]: inRun(13) }, WAITS],
   ['our name in another repository', { [OWN]: inRun(13, 'pending', '/acme/docs') }, WAITS],
