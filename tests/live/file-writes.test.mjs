@@ -148,6 +148,8 @@ test('a file is written once', async (t) => {
     await repo.post('/tags', { tag_name: 'v1', target: 'main' })
     line.fail()
     const modifying = connect().modifyFile('README.md', () => 'x', { branch: 'v1' })
-    assert.deepEqual([(await failure(modifying)).status, line.sent], [404, 1])
+    assert.equal((await failure(modifying)).status, 404)
+    // Forgejo refuses the read already, and Gitea the write.
+    assert.ok(line.sent <= 1)
   })
 })

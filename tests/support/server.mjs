@@ -27,6 +27,9 @@ export const PATIENT_POLL_MS = 1000
 /** How we reject the update of a file that has changed since. */
 export const STALE_SHA = { status: isForgejo && MAJOR >= 12 ? 409 : 422, outcome: 'not-applied' }
 
+// A test file that is stopped still runs its exit handlers, which end its servers.
+process.once('SIGTERM', () => process.exit(1))
+
 /** `send` resolves the reply, and `call` its JSON, which must be a success. */
 function directAccess(base, Authorization) {
   const send = (method, path, body, init) =>
