@@ -1,7 +1,7 @@
 //! `commitFiles`: one commit of whichever files are not yet as they should be.
 
 use super::{
-    steps::{self, Task, may_have_lost_race},
+    steps::{self, MOST_ROUNDS, Task, may_have_lost_race},
     trees,
 };
 use crate::{
@@ -16,9 +16,6 @@ use futures_util::future::{OptionFuture, join};
 use wasm_bindgen::JsValue;
 
 methods! { "commitFiles" => commit_files.writes_in_steps().options(0, &[&["branch", "from", "message", "files"]]) }
-
-/// Each round that is lost is won by another writer, so this many can share a file.
-const MOST_ROUNDS: u64 = 25;
 
 /// A commit, and whether it was named as a branch.
 pub struct Revision {

@@ -2,7 +2,8 @@
 
 use super::{
     pulls::{NEW_PULL_KEYS, NewPull},
-    steps::may_have_lost_race,
+    steps::{MOST_ROUNDS, may_have_lost_race},
+    triage::Fields,
 };
 use crate::{
     client::{Call, Request},
@@ -15,6 +16,8 @@ use futures_util::future::join;
 use wasm_bindgen::JsValue;
 
 methods! { "upsertPullRequest" => upsert.writes_in_steps().options(0, NEW_PULL_KEYS) }
+
+const EDITED_MEANWHILE: u16 = 400;
 
 async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     let wanted = NewPull::new(&args.at(0, "pull"))?;
@@ -35,27 +38,48 @@ async fn upsert(call: &Call, args: &Args) -> Result<JsValue> {
     }
 
     // The oldest is the one that every process agrees on.
-    let mut pull = open.iter().min_by_key(|pull| pull.id("number")).ok_or(Malformed::WrongShape)?.clone();
-    let kept = pull.id("number").ok_or(Malformed::WrongShape)?;
-    let edit =
-        |number, fields: &[_]| call.item_path("pulls", number, "").map(|path| Request::new("PATCH", path).json(fields));
-    for number in open.iter().filter_map(|pull| pull.id("number")).filter(|number| *number != kept) {
-        call.send_raw(edit(number, &[("state", "closed".into())])?).await?;
+    let kept = open.iter().min_by_key(|pull| pull.id("number")).ok_or(Malformed::WrongShape)?;
+    for duplicate in open.iter().filter(|pull| pull.id("number") != kept.id("number")) {
+        let closing =
+            |pull: &Json| Vec::from_iter((pull.at("state").0 != "closed").then(|| ("state", "closed".into())));
+        edit(call, duplicate.clone(), &closing).await?;
     }
 
-    let mut changes = triage;
-    changes.retain(|(field, _)| wanted.triage.differs(field, &pull));
-    if wanted.title.trim() != pull.text_or_empty("title") {
-        changes.push(("title", (&wanted.title).into()));
-    }
-    if !wanted.body.is_undefined() && wanted.body != pull.at("body").0 {
-        changes.push(("body", wanted.body.clone()));
-    }
-    if !changes.is_empty() {
-        pull = Json(call.send_raw(edit(kept, &changes)?).await?);
-    }
+    let changes = |pull: &Json| {
+        let mut changes = triage.clone();
+        changes.retain(|(field, _)| wanted.triage.differs(field, pull));
+        if wanted.title.trim() != pull.text_or_empty("title") {
+            changes.push(("title", (&wanted.title).into()));
+        }
+        if !wanted.body.is_undefined() && wanted.body != pull.at("body").0 {
+            changes.push(("body", wanted.body.clone()));
+        }
+        changes
+    };
+    let pull = edit(call, kept.clone(), &changes).await?;
     wanted.triage.require_in(&pull)?;
     Ok(pull.0)
+}
+
+/// Of two edits of the body or the state at the same moment, the server refuses one. That one is worked out again.
+async fn edit(call: &Call, mut pull: Json, changes: &dyn Fn(&Json) -> Fields) -> Result<Json> {
+    let path = call.item_path("pulls", pull.id("number").ok_or(Malformed::WrongShape)?, "")?;
+    let mut rounds = 0;
+    loop {
+        let fields = changes(&pull);
+        if fields.is_empty() {
+            return Ok(pull);
+        }
+        rounds += 1;
+        let error = match call.send_raw(Request::new("PATCH", path.clone()).json(&fields)).await {
+            Err(error) if rounds < MOST_ROUNDS && (error.is_status(EDITED_MEANWHILE) || may_have_lost_race(&error)) => {
+                error
+            }
+            edited => return edited.map(Json),
+        };
+        let has_changed = |now: &Json| ["body", "state"].iter().any(|field| now.at(field).0 != pull.at(field).0);
+        pull = call.read_json(path.clone()).await.ok().filter(has_changed).ok_or(error)?;
+    }
 }
 
 /// `/pulls/{base}/{head}` will not do, since it may give an old closed one. Only Forgejo from 16 heeds the filters.

@@ -1,6 +1,6 @@
 //! `publishRelease`: a draft, then its assets, then the release. Each step is skipped if it has been done.
 
-use super::{assets, commits, steps::may_have_lost_race};
+use super::{assets, commits, steps::may_have_lost_race, triage::Fields};
 use crate::{
     client::{Call, Request},
     error::{Result, expected, jobs},
@@ -15,8 +15,6 @@ use wasm_bindgen::JsValue;
 methods! {
     "publishRelease" => publish.writes_in_steps().options(0, &[&["tag", "target", "name", "body", "prerelease", "assets"]]),
 }
-
-type Fields = Vec<(&'static str, JsValue)>;
 
 struct Tag {
     name: String,

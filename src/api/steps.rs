@@ -7,6 +7,9 @@ use crate::{
 use futures_util::future::{LocalBoxFuture, join_all};
 use wasm_bindgen::JsValue;
 
+/// Each round that is lost is won by another writer, so this many can write at once.
+pub const MOST_ROUNDS: u64 = 25;
+
 pub type Task<'a> = LocalBoxFuture<'a, Result<JsValue>>;
 
 /// Each runs to its end, since cancelling a write would leave its outcome unknown.

@@ -135,6 +135,8 @@ test('jobs that run again', async (t) => {
       const results = await both('upsertPullRequest', { head, base: 'main', title: 'Raced', body: 'Text' })
       const { number } = await theOpenPull(head)
       assert.deepEqual([results[0].number, results[1].number], [number, number])
+      await both('upsertPullRequest', { head, base: 'main', title: 'Edited', body: 'New text' })
+      assert.equal((await theOpenPull(head)).body, 'New text')
     }
   })
 

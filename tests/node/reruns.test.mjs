@@ -223,6 +223,22 @@ test("a pull request that lost the race is closed or never made, and the winner'
   }
 })
 
+test('an edit that the server refused is worked out again, if another changed the body meanwhile', async () => {
+  const upsert = (bodyNow) => {
+    const { api, writes } = client(
+      routes({
+        'GET /pulls': [pull(1, 'Ours', { body: 'Old' })],
+        'GET /pulls/1': pull(1, 'Ours', { body: bodyNow }),
+        'PATCH /pulls/1': inTurn(refusal(400), ({ body }) => pull(1, 'Ours', body)),
+      }),
+    )
+    return api.upsertPullRequest({ ...PULL, body: 'New' }).then(({ body }) => [body, writes().length])
+  }
+  assert.deepEqual(await upsert('New'), ['New', 1])
+  assert.deepEqual(await upsert('Theirs'), ['New', 2])
+  await assert.rejects(upsert('Old'), { status: 400 })
+})
+
 test('a pull request of another head, base or repository is not ours', async () => {
   const others = [
     pull(3, '', { head: { ref: 'other', repo_id: 1 } }),
