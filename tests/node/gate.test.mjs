@@ -102,6 +102,7 @@ for (const [name, answer, code] of [
   ['a refused connection', rejection('ECONNREFUSED'), 'NETWORK'],
   ['a stall', never, 'TIMEOUT'],
   ...[429, 500, 522].map((code) => [`a ${code}`, reply(code), 'HTTP']),
+  ["a proxy's 404", reply(404, '404 page not found'), 'HTTP'],
   ["a proxy's page", reply(200, '<html>Back soon</html>'), 'BAD_RESPONSE'],
 ]) {
   test(`${name} is a missed poll, but only after one poll has worked`, async () => {
@@ -113,7 +114,7 @@ for (const [name, answer, code] of [
 
 test('a permanent error is never a missed poll', async () => {
   for (const code of [401, 403, 404]) {
-    await assert.rejects(wait({ [STATUS]: inTurn(pending, reply(code)) }), { status: code })
+    await assert.rejects(wait({ [STATUS]: inTurn(pending, reply(code, '{"message":"no"}')) }), { status: code })
   }
 })
 
