@@ -43,7 +43,6 @@ fn cursor(call: &Call, args: &Args) -> Result<Cursor> {
     let take = options.option("limit", Input::limit)?.unwrap_or(u64::MAX);
 
     let filter = NameFilter::of(&request);
-    filter.iter().for_each(|filter| filter.rewrite(&mut request));
     let window = Window { is_filtered: filter.is_some(), ..Window::first(take) };
     let decode: Decode = Rc::new(move |reply, listing| {
         raw_page(reply, listing, &|row| filter.as_ref().is_none_or(|filter| filter.passes(row)))

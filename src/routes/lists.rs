@@ -12,8 +12,6 @@ pub struct Listing {
     pub key: &'static str,
     /// A query that breaks ties in the order, sent unless the caller chose one.
     pub steady_sort: Option<(&'static str, &'static str)>,
-    /// Filters that take several values with commas between them. Of a repeated key the server reads only the first.
-    pub joined: &'static [&'static str],
     /// Present where the server filters by the names of labels and milestones.
     pub label_match: Option<LabelMatch>,
 }
@@ -30,12 +28,10 @@ const PLAIN: Listing = Listing {
     wrapper: "",
     key: "id",
     steady_sort: None,
-    joined: &[],
     label_match: None,
 };
 const FIXED: Listing = PLAIN.order(Order::Fixed);
 const NEWEST_FIRST: Listing = PLAIN.order(Order::NewestFirst);
-const ISSUES: Listing = Listing { joined: &["labels", "milestones"], ..NEWEST_FIRST };
 const NAMED: Listing = Listing { key: "name", ..PLAIN };
 const MOVING: Listing = PLAIN.order(Order::Moving);
 const FILTERED: Listing = MOVING.total(Total::FilteredAfterPaging);
@@ -44,8 +40,8 @@ const UNPAGED: Listing = PLAIN.total(Total::Unpaged);
 
 pub const IRREGULAR: &[(&[&str], Listing)] = &[
     // The description says "any of these labels" of both.
-    (&["R/issues"], Listing { label_match: Some(LabelMatch::All), ..ISSUES }),
-    (&["/repos/issues/search"], Listing { label_match: Some(LabelMatch::Any), ..ISSUES }),
+    (&["R/issues"], Listing { label_match: Some(LabelMatch::All), ..NEWEST_FIRST }),
+    (&["/repos/issues/search"], Listing { label_match: Some(LabelMatch::Any), ..NEWEST_FIRST }),
     (&["R/pulls"], NEWEST_FIRST),
     // A context's new status takes the place of its old one.
     (&["R/commits/{ref}/status"], Listing { key: "context", ..MOVING.total(Total::Exact).wrapped("statuses") }),

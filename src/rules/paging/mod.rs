@@ -6,6 +6,7 @@
 
 mod output;
 mod overlap;
+mod pass;
 mod repeat;
 mod scan;
 
@@ -15,6 +16,8 @@ use std::any::Any;
 
 /// The server cuts a page to its cap without a word, so asking for this many shows what the cap is.
 const LARGEST_PAGE: u64 = 1000;
+/// The server's default page size. A shorter reply without headers is not a capped one.
+const DEFAULT_PAGE: u64 = 30;
 
 /// How an endpoint pages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -39,7 +39,7 @@ impl Scan {
         match &self.state {
             State::FirstPage => Some(PageRequest { page: 1, size: self.first_size() }),
             State::Overlap(overlap) => Some(overlap.request),
-            State::Repeat(repeat) => Some(repeat.request),
+            State::Repeat(repeat) => Some(repeat.pass.request),
             State::Done => None,
         }
     }
@@ -48,7 +48,7 @@ impl Scan {
     pub fn request_after(&self, request: PageRequest) -> Option<PageRequest> {
         match &self.state {
             State::Overlap(overlap) => overlap.request_after(request, self.output.rows_needed()),
-            State::Repeat(repeat) => repeat.request_after(request, self.output.rows_needed()),
+            State::Repeat(repeat) => repeat.pass.request_after(request, self.output.rows_needed()),
             State::FirstPage | State::Done => None,
         }
     }
