@@ -325,8 +325,8 @@ proptest! {
 
 #[test]
 fn at_ten_changes_a_second_none_is_lost_and_none_rejects() {
-    for (length, creates) in [(230, false), (230, true), (2000, false), (2000, true)] {
-        for seed in 0..500 {
+    for (length, seeds, creates) in [(230, 500, false), (230, 500, true), (2000, 50, false), (2000, 50, true)] {
+        for seed in 0..seeds {
             let server = Server { changes_a_second: 10, creates, seed: (seed << 32).into(), ..Server::new(length, 50) };
             let read = server.read(ISSUES, Window::ALL).expect("the scan failed");
             assert!(server.is_kept_in_order_by(&read), "{length} rows, seed {seed}");

@@ -30,7 +30,6 @@ impl Output {
     pub fn add(&mut self, mut rows: Vec<Row>) -> u64 {
         rows.retain(|row| !self.has_seen(row.key));
         let count = rows.len() as u64;
-        self.seen.reserve(rows.len());
         for Row { key, item } in rows {
             self.seen.extend(key);
             match item {

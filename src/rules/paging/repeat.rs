@@ -46,7 +46,7 @@ impl Repeat {
         }
     }
 
-    pub fn accept(&mut self, page: Page, output: &mut Output) -> Step {
+    pub fn accept(&mut self, mut page: Page, output: &mut Output) -> Step {
         if self.pass.kind == Total::Unpaged && page.total > Some(page.len()) {
             // This server pages it after all.
             self.pass = Pass::new(Total::Unreliable, LARGEST_PAGE);
@@ -64,6 +64,12 @@ impl Repeat {
         }
 
         let is_last = self.pass.ends_with(&page);
+        if is_last && self.pass.request.page == 1 && output.seen_count() == 0 {
+            // Most lists are one page, whose keys need not be hashed and kept.
+            page.rows.iter_mut().for_each(|row| row.key = None);
+            output.add(page.rows);
+            return Step::Done;
+        }
         self.counts.lacks_ids |= page.lacks_ids;
         self.add(page.rows, output);
         if self.counts.wanted >= self.window_end || is_last && !self.has_every_row(output) {
