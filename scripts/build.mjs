@@ -36,20 +36,30 @@ const packFlags = [
 ]
 run(['wasm-pack', 'build', ...packFlags, '--', '--locked'], { CARGO_ENCODED_RUSTFLAGS: rustFlags.join('\x1f') })
 // A function is compiled whole at its first call, so rare paths must not be inlined into common ones.
-const optimizations = ['-O3', '--one-caller-inline-max-function-size=200', '--strip-debug', '--strip-producers']
+// The lowest addresses are the far end of Rust's stack, which is never reached.
+const optimizations = [
+  '-Oz',
+  '--one-caller-inline-max-function-size=200',
+  '--low-memory-unused',
+  '--reorder-functions-by-name',
+  '--strip-debug',
+  '--strip-producers',
+]
 run(['wasm-opt', ...optimizations, compiled, '-o', optimized])
 
 const wasm = readFileSync(join(root, optimized))
 const core = await import(pathToFileURL(join(root, 'pkg/wasm/core.js')).href)
 core.initSync({ module: wasm })
-const embedded = {
-  compressedWasm: brotliCompressSync(wasm).toString('base64'),
-  methodNames: core.methodNames(),
-}
+// Spliced in last, so that it is not folded into lines with the code.
+const PLACE = 'the compressed WebAssembly'
+const embedded = { compressedWasm: PLACE, methodNames: core.methodNames() }
 writeFileSync(join(root, 'pkg/wasm/embedded.json'), JSON.stringify(embedded))
 
 // Imported only now, because setup may have just installed it.
-const { build } = await import('esbuild')
+const { build, transform } = await import('esbuild')
+// Only generated code loses its names: ours appear in stack traces.
+const glue = await transform(readFileSync(join(root, 'pkg/wasm/core.js'), 'utf8'), { format: 'esm', minify: true })
+writeFileSync(join(root, 'pkg/wasm/core.js'), glue.code)
 const { outputFiles } = await build({
   absWorkingDir: root,
   entryPoints: ['js/index.mjs'],
@@ -59,11 +69,16 @@ const { outputFiles } = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  // Not minified: Node prints the whole source line of an uncaught error.
+  minifyWhitespace: true,
+  // Node prints the whole source line of an uncaught error.
+  lineLimit: 200,
   legalComments: 'none',
   write: false,
 })
-const built = seal(header() + shieldFromPrettier(outputFiles[0].text))
+const bundle = outputFiles[0].text.replaceAll('\\\n', '').split(`"${PLACE}"`)
+if (bundle.length !== 2) throw new Error('The bundle does not have one place for the WebAssembly')
+const compressed = `\n"${brotliCompressSync(wasm).toString('base64')}"\n`
+const built = seal(header() + shieldFromPrettier(bundle.join(compressed)))
 writeFileSync(join(root, 'pkg/forgejo-api.mjs'), built)
 writeFileSync(join(root, 'pkg/forgejo-api.d.mts'), HANDS_OFF + typings())
 console.log(`pkg/forgejo-api.mjs: ${Buffer.byteLength(built)} bytes`)

@@ -49,8 +49,8 @@ export function header() {
  * @param {string} bundle
  */
 export function shieldFromPrettier(bundle) {
-  const [statement, ...others] = bundle.match(/^import .*$/gm) ?? []
-  const [, body, exports] = /^(.*)^export ({[\w\s,]+});\n$/ms.exec(bundle.replace(`${statement}\n`, '')) ?? []
+  const [statement, ...others] = bundle.match(/import\s*{[^}]*}\s*from\s*"[^"]+";/g) ?? []
+  const [, body, exports] = /^(.*)export\s*({[\w\s,]+});\n$/s.exec(bundle.replace(`${statement}`, '')) ?? []
   if (!body || others.length > 0) throw new Error('The bundle is not one import, a body and one export list')
   const statements = [statement, `export const ${exports} = (function () {\n${body}return ${exports};\n})();`]
   return statements.map((statement) => `// prettier-ignore\n${statement}\n`).join('')
