@@ -131,11 +131,11 @@ impl<'a> Exchange<'a> {
             headers.set_authorization(authorization);
         }
         match body {
-            Body::None | Body::Json(_) => headers.set_content_type("application/json"),
-            Body::Text(_) => headers.set_content_type("text/plain; charset=utf-8"),
+            Body::None | Body::Json(_) => headers.set_json_type(),
+            Body::Text(_) => headers.set_content_type(&"text/plain; charset=utf-8".into()),
             // Fetch names the boundary that it chooses.
             Body::Form(_) => {}
-            Body::Blobs(_, media_type) => headers.set_content_type(media_type),
+            Body::Blobs(_, media_type) => headers.set_content_type(&media_type.into()),
         }
         headers.set_user_agent(&self.call.settings().user_agent);
         headers.set_request_id(self.request_id);

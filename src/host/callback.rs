@@ -1,8 +1,8 @@
-//! A future that ends when JavaScript calls a function: for timers and listeners.
+//! A future that JavaScript completes by calling a function: for promises, timers and listeners.
 //!
-//! With a promise and a `JsFuture` for its timer, a small request takes 7% more CPU. A `Closure` of its own would
-//! throw if called after its drop, as a real timer is when a test's fake `clearTimeout` has missed it. So each function
-//! here is one shared closure bound to a slot's number, and a late call finds no slot.
+//! `JsFuture` makes two closures for each wait, and registers each with the collector. A small request then takes 7%
+//! more CPU for its promises, and 7% more for its timer. Here each function is one shared closure bound to a slot's
+//! number, so dropping the future frees everything, and a late call finds no slot.
 
 use js_sys::Function;
 use slab::Slab;
@@ -17,49 +17,77 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     type Unbound;
     #[wasm_bindgen(method)]
-    fn bind(this: &Unbound, receiver: Option<bool>, index: usize, serial: u32) -> Function;
+    fn bind(this: &Unbound, receiver: Option<bool>, index: usize, serial: u32, is_ok: bool) -> Function;
 }
 
 struct Slot {
     /// Tells this use of the slot from earlier ones.
     serial: u32,
-    /// Taken by the call.
+    result: Option<Result<JsValue, JsValue>>,
     waker: Option<Waker>,
 }
 
 thread_local! {
     static SLOTS: RefCell<Slab<Slot>> = const { RefCell::new(Slab::new()) };
     static SERIAL: Cell<u32> = const { Cell::new(0) };
-    static WAKE: Closure<dyn Fn(usize, u32)> = Closure::new(wake);
+    static COMPLETE: Closure<dyn Fn(usize, u32, bool, JsValue)> = Closure::new(complete);
 }
 
-fn wake(index: usize, serial: u32) {
-    let waker = SLOTS.with_borrow_mut(|slots| slots.get_mut(index).filter(|slot| slot.serial == serial)?.waker.take());
+fn complete(index: usize, serial: u32, is_ok: bool, value: JsValue) {
+    let waker = SLOTS.with_borrow_mut(|slots| {
+        let slot = slots.get_mut(index).filter(|slot| slot.serial == serial)?;
+        slot.result.get_or_insert(if is_ok { Ok(value) } else { Err(value) });
+        slot.waker.take()
+    });
     waker.into_iter().for_each(Waker::wake);
 }
 
-pub struct Called(usize);
-
-/// The function, and the future of its first call.
-pub fn callback() -> (Function, Called) {
-    let serial = SERIAL.replace(SERIAL.get().wrapping_add(1));
-    let index = SLOTS.with_borrow_mut(|slots| slots.insert(Slot { serial, waker: Some(Waker::noop().clone()) }));
-    (WAKE.with(|wake| wake.as_ref().unchecked_ref::<Unbound>().bind(None, index, serial)), Called(index))
+/// Ends with the argument of the first call to one of its functions.
+pub struct Callback {
+    index: usize,
+    serial: u32,
 }
 
-impl Future for Called {
-    type Output = ();
+impl Callback {
+    pub fn new() -> Self {
+        let serial = SERIAL.replace(SERIAL.get().wrapping_add(1));
+        Self { index: SLOTS.with_borrow_mut(|slots| slots.insert(Slot { serial, result: None, waker: None })), serial }
+    }
 
-    fn poll(self: Pin<&mut Self>, context: &mut Context) -> Poll<()> {
-        let replace = |waker: &mut Waker| std::mem::replace(waker, context.waker().clone());
-        let earlier = SLOTS.with_borrow_mut(|slots| slots.get_mut(self.0)?.waker.as_mut().map(replace));
-        if earlier.is_some() { Poll::Pending } else { Poll::Ready(()) }
+    pub fn resolver(&self) -> Function {
+        self.function(true)
+    }
+
+    pub fn rejecter(&self) -> Function {
+        self.function(false)
+    }
+
+    pub fn reject(&self, thrown: JsValue) {
+        complete(self.index, self.serial, false, thrown);
+    }
+
+    fn function(&self, is_ok: bool) -> Function {
+        COMPLETE.with(|shared| shared.as_ref().unchecked_ref::<Unbound>().bind(None, self.index, self.serial, is_ok))
     }
 }
 
-impl Drop for Called {
+impl Future for Callback {
+    type Output = Result<JsValue, JsValue>;
+
+    fn poll(self: Pin<&mut Self>, context: &mut Context) -> Poll<Self::Output> {
+        SLOTS.with_borrow_mut(|slots| {
+            let Some(slot) = slots.get_mut(self.index) else { return Poll::Pending };
+            if slot.result.is_none() {
+                slot.waker = Some(context.waker().clone());
+            }
+            slot.result.take().map_or(Poll::Pending, Poll::Ready)
+        })
+    }
+}
+
+impl Drop for Callback {
     fn drop(&mut self) {
         // Dropped outside the borrow: the waker may own other slots.
-        drop(SLOTS.with_borrow_mut(|slots| slots.try_remove(self.0)));
+        drop(SLOTS.with_borrow_mut(|slots| slots.try_remove(self.index)));
     }
 }

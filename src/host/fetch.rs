@@ -1,10 +1,9 @@
 //! Calling the host's `fetch`, or the caller's mock for it.
 
-use super::{promise, value};
+use super::{callback::Callback, promise, value};
 use crate::error::{Result, faults};
 use js_sys::{Function, Object, Reflect};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortController, RequestInit, RequestRedirect};
 
 #[wasm_bindgen]
@@ -14,7 +13,7 @@ extern "C" {
     #[wasm_bindgen(method, setter, js_name = Authorization)]
     pub fn set_authorization(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "Content-Type")]
-    pub fn set_content_type(this: &PlainHeaders, value: &str);
+    pub fn set_content_type(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "User-Agent")]
     pub fn set_user_agent(this: &PlainHeaders, value: &JsValue);
     #[wasm_bindgen(method, setter, js_name = "X-Request-ID")]
@@ -24,6 +23,11 @@ extern "C" {
 impl PlainHeaders {
     pub fn new() -> Self {
         Object::new().unchecked_into()
+    }
+
+    pub fn set_json_type(&self) {
+        thread_local!(static JSON: JsValue = "application/json".into());
+        JSON.with(|json| self.set_content_type(json));
     }
 
     /// In place of any with that name in another letter case, which fetch would join with it.
@@ -51,7 +55,7 @@ impl AbortGuard {
         Ok(Self(Some(AbortController::new().map_err(|_| faults::no_global("AbortController"))?)))
     }
 
-    pub fn fetch(&mut self, fetch: &JsValue, url: &str, outgoing: &Outgoing) -> JsFuture {
+    pub fn fetch(&mut self, fetch: &JsValue, url: &str, outgoing: &Outgoing) -> Callback {
         let init = RequestInit::new();
         init.set_method(outgoing.method);
         init.set_headers(&outgoing.headers);

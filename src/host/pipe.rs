@@ -1,9 +1,8 @@
 //! A web stream that Rust writes and JavaScript reads, with backpressure.
 
-use super::{promise, value};
+use super::{callback::Callback, promise, value};
 use crate::error::{Result, faults};
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{TransformStream, WritableStreamDefaultWriter};
 
 /// The writing end. Dropped before [`Pipe::close`], it errors the stream, so that a part never passes for the whole.
@@ -27,11 +26,11 @@ impl Pipe {
     }
 
     /// Waits for room. It fails once the reader has cancelled.
-    pub fn write(&self, chunk: &JsValue) -> JsFuture {
+    pub fn write(&self, chunk: &JsValue) -> Callback {
         promise::settled(Ok(self.writer.write_with_chunk(chunk).into()))
     }
 
-    pub fn cancelled(&self) -> JsFuture {
+    pub fn cancelled(&self) -> Callback {
         promise::settled(Ok(self.writer.closed().into()))
     }
 

@@ -24,6 +24,8 @@ extern "C" {
     /// Empty in a `Response` that was made by its constructor.
     #[wasm_bindgen(catch, method, getter)]
     fn url(this: &Guarded) -> Thrown<JsValue>;
+    #[wasm_bindgen(catch, method, js_name = get)]
+    fn header(this: &Guarded, name: &JsValue) -> Thrown<JsValue>;
 }
 
 #[derive(Clone)]
@@ -52,8 +54,12 @@ impl Response {
         self.headers.as_ref()?.get(name).ok()?
     }
 
+    /// Every reply is asked, so neither the name nor the value is copied across.
     pub fn declared_length(&self) -> Option<u64> {
-        self.header("content-length")?.parse().ok()
+        thread_local!(static NAME: JsValue = "content-length".into());
+        let text = NAME.with(|name| self.headers.as_ref()?.unchecked_ref::<Guarded>().header(name).ok())?;
+        let length = text.is_string().then(|| text.unchecked_into_f64())?;
+        (length >= 0.0).then_some(length as u64)
     }
 
     /// Empty ones for a mock that has none.

@@ -3,10 +3,7 @@
 //! All the calls that share a signal share one listener, since Node warns of a leak from the
 //! eleventh. It goes with the last of them.
 
-use super::{
-    callback::{Called, callback},
-    value,
-};
+use super::{callback::Callback, value};
 use crate::error::{Result, faults};
 use futures_util::{
     FutureExt,
@@ -55,7 +52,8 @@ impl Signal {
             place.and_then(|place| LISTENERS.with_borrow(|all| all.get(place as usize)?.as_ref()?.upgrade()));
         existing.unwrap_or_else(|| {
             let place = LISTENERS.with_borrow_mut(|all| all.insert(None));
-            let (callback, called) = callback();
+            let called = Callback::new();
+            let callback = called.resolver();
             let _ = self.0.add_event_listener_with_callback("abort", &callback);
             PLACES.with(|places| places.set(&self.0, &place.into()));
             let shared = Listener { signal: self.0.clone(), place, callback, called }.shared();
@@ -69,14 +67,14 @@ struct Listener {
     signal: AbortSignal,
     place: usize,
     callback: Function,
-    called: Called,
+    called: Callback,
 }
 
 impl Future for Listener {
     type Output = ();
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<()> {
-        self.called.poll_unpin(context)
+        self.called.poll_unpin(context).map(drop)
     }
 }
 

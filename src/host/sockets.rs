@@ -3,7 +3,7 @@
 //! While the process is blocked, as in `execSync`, Node does not see the server close an idle connection, and would
 //! send the next request on it. Two turns of the event loop let it notice.
 
-use super::{callback::callback, globals::steady_ms};
+use super::{callback::Callback, globals::steady_ms};
 use js_sys::WeakMap;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::MessageChannel;
@@ -26,10 +26,10 @@ pub fn may_be_stale(fetch: &JsValue) -> bool {
 pub async fn notice_closed() {
     for _ in 0..2 {
         let Ok(channel) = MessageChannel::new().map(Channel) else { return };
-        let (function, delivered) = callback();
-        channel.0.port1().set_onmessage(Some(&function));
+        let delivered = Callback::new();
+        channel.0.port1().set_onmessage(Some(&delivered.resolver()));
         if channel.0.port2().post_message(&JsValue::NULL).is_ok() {
-            delivered.await;
+            let _ = delivered.await;
         }
     }
 }

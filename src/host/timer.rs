@@ -1,6 +1,6 @@
 //! A timer that is cleared when dropped, since a live one keeps Node running.
 
-use super::callback::{Called, callback};
+use super::callback::Callback;
 use futures_util::FutureExt;
 use js_sys::Function;
 use std::{
@@ -24,7 +24,7 @@ extern "C" {
 }
 
 pub struct Timer {
-    fired: Called,
+    fired: Callback,
     /// Gone once the timer has fired.
     handle: Option<JsValue>,
 }
@@ -33,8 +33,8 @@ pub struct Expired;
 
 impl Timer {
     pub fn new(ms: f64) -> Self {
-        let (function, fired) = callback();
-        Self { fired, handle: set_timeout(&function, ms.min(LONGEST_MS)).ok() }
+        let fired = Callback::new();
+        Self { handle: set_timeout(&fired.resolver(), ms.min(LONGEST_MS)).ok(), fired }
     }
 
     /// Runs `work` until this timer fires. One timer can bound several steps in turn.
