@@ -86,15 +86,15 @@ test('merge options', async (t) => {
     assert.deepEqual(others, [])
   })
 
-  for (const [method, style] of [
+  for (const [method, style, checks] of [
     ['mergePullRequest', 'squash'],
-    ['autoMerge', 'merge'],
+    ['autoMerge', 'merge', GREEN],
   ]) {
     await t.test(`${method} sets the text of a ${style} commit`, async () => {
       const { repo, api } = await setUp()
       const { number } = await greenPull(repo)
       await repo.mergeable(number)
-      await api[method](number, { ...GREEN, style, title: 'Ação (#1)', message: 'Porquê.\n\nE como.' })
+      await api[method](number, { ...checks, style, title: 'Ação (#1)', message: 'Porquê.\n\nE como.' })
       assert.match((await tip(repo)).commit.message, /^Ação \(#1\)\n\nPorquê\.\n\nE como\.\n/)
     })
   }

@@ -169,26 +169,26 @@ test('a write happens once', async (t) => {
     },
   )
 
-  await t.test('an issue whose title is cut by the server, or edited by a bot, is unknown and not resent', async () => {
+  await t.test('an issue whose title a bot has edited is unknown and not resent', async () => {
     const { repo, connect } = await withAnIssue()
     const sleepImpl = skippedSleeps(1, () => repo.call('PATCH', '/issues/2', { title: '[triaged] Falha' }))
-    for (const [title, options] of [['Falha', { sleepImpl }], ['Ação 😀 '.repeat(60)]]) {
-      line.fail('reset after')
-      await assert.rejects(connect(options).createIssue({ title, body: `Sobre ${title}` }), { outcome: 'unknown' })
-      assert.equal(line.sent, 1)
-    }
-    assert.equal((await repo.get('/issues')).length, 3)
+    line.fail('reset after')
+    await assert.rejects(connect({ sleepImpl }).createIssue({ title: 'Falha', body: 'Log' }), { outcome: 'unknown' })
+    assert.deepEqual([line.sent, (await repo.get('/issues')).length], [1, 2])
   })
 
-  await t.test('so is a tag whose message git has cleaned, and a release whose name is cut', async () => {
-    const { connect } = await withAnIssue()
-    for (const [list, body] of [
-      ['tags', { tag_name: 't1', target: 'main', message: '# v1\n\nnotes  \n\n\nmore' }],
-      ['releases', { tag_name: 'v1', target_commitish: 'main', name: 'n'.repeat(300) }],
+  await t.test('so is a text that the server has cut or cleaned, which not every server does', async () => {
+    const { repo, connect } = await withAnIssue()
+    for (const [list, field, body] of [
+      ['issues', 'title', { title: `${'Ação 😀 '.repeat(60)}fim`, body: 'Log' }],
+      ['tags', 'message', { tag_name: 't1', target: 'main', message: '# v1\n\nnotes  \n\n\nmore' }],
+      ['releases', 'name', { tag_name: 'v1', target_commitish: 'main', name: 'n'.repeat(300) }],
     ]) {
       line.fail('reset after')
       const verdict = await verdictOf(connect().request(`POST ${R}/${list}`, { body }))
-      assert.deepEqual([list, verdict, line.sent], [list, 'unknown', 1])
+      const [stored] = await repo.get(`/${list}`)
+      const isWhole = stored[field].trim() === body[field]
+      assert.deepEqual([list, verdict, line.sent], [list, isWhole ? 'succeeded' : 'unknown', 1])
     }
   })
 

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict'
 import { execFile, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { chownSync, closeSync, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { chownSync, closeSync, existsSync, openSync, readFileSync, writeFileSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { reservePort } from './ports.mjs'
@@ -92,7 +93,13 @@ export async function startServer({ pageCap = 50, database = 'sqlite', rootUrl, 
     process.off('exit', killNow)
     await kill()
     await postgres?.stop()
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
+    // A git process can outlive the server, and still be writing there.
+    await until('its folder to go', () =>
+      rm(folder, { recursive: true, force: true }).then(
+        () => true,
+        () => false,
+      ),
+    )
   }
 
   process.once('exit', killNow)

@@ -118,13 +118,17 @@ function makers(repo, { sha, readme }) {
   }
 }
 
-/** `count` writes, with every kind among them. Identical writes are one object, listed several times in a row. */
-export async function planWrites(server, repo, { count, seed }) {
+/**
+ * `count` writes, with every kind among them. Identical writes are one object, listed several times in a row.
+ * `mostWithGit` bounds the writes of each kind that starts git.
+ */
+export async function planWrites(server, repo, { count, seed, mostWithGit = Infinity }) {
   const random = seeded(`writes ${seed}`)
   const weighted = KINDS.flatMap((kind) => Array(WEIGHTS[kind]).fill(kind))
   const writes = []
   for (let made = 0; writes.length < count; made++) {
     const kind = KINDS[made] ?? random.pick(weighted)
+    if (WEIGHTS[kind] === 1 && writes.filter((write) => write.kind === kind).length >= mostWithGit) continue
     const repeats = MAY_REPEAT.includes(kind) && random.next() < 0.15 ? 2 + random.below(3) : 1
     writes.push(...Array(Math.min(repeats, count - writes.length)).fill({ kind, key: `${kind}-${made}` }))
   }

@@ -51,9 +51,9 @@ async function audit(reports) {
 }
 
 /** Resolves the `figures`, a line for each promise that was `broken`, and the `failures` with their causes. */
-export async function soak(server, { count, seed, inFlight, latestMs, ...options }) {
+export async function soak(server, { count, seed, mostWithGit, inFlight, latestMs, ...options }) {
   const repo = await newRepository(server)
-  const queue = await planWrites(server, repo, { count, seed })
+  const queue = await planWrites(server, repo, { count, seed, mostWithGit })
   const reports = new Map(queue.map((write) => [write, []]))
   const proxy = await startFaultProxy(server, { seed, latestMs })
   const client = { requestTimeoutMs: TIMEOUT_MS, ...options }

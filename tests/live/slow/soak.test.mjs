@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import { liveServer } from '../../support/live.mjs'
 import { soak } from '../../support/soak.mjs'
 
-const SHORT = { count: 200, seed: 7, inFlight: 15, latestMs: 1000 }
+const SHORT = { count: 200, mostWithGit: 3, seed: 7, inFlight: 15, latestMs: 1000 }
 
 // The faults make about 13% of the calls fail, and 4.7% with recoverWrites. By chance alone, 200 calls go past these
 // bounds less than once in a thousand runs. `broken` also names each rejection that its own faults do not explain.

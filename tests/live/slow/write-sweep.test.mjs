@@ -192,7 +192,9 @@ test('the write sweep', async (t) => {
     if (row.isState) continue
     if (row.isUndated) {
       await t.test(`takes a copy that is there just as asked: ${nameOf(row)}`, async () => {
-        await send(write, 'reset before')
+        // A new one, since the branch that the earlier tags were put on has moved.
+        const { options, copies } = await row.prepare(`item-${++names}-x`)
+        for (const fault of ['', 'reset before']) await send([row.route, options, row.by], fault)
         assert.deepEqual([line.sent, (await copies()).length], [1, 1])
       })
       continue
