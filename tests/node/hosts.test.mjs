@@ -117,7 +117,7 @@ test('unread streams hold no turn, and can be read later', { timeout: 120_000 },
   const unfinished = []
   const server = await serve((request, response) => {
     if (!request.url.includes('/raw/')) return response.end('{"number":1}')
-    response.write('first, ')
+    response.writeHead(200, { 'content-length': 11 }).write('first, ')
     unfinished.push(response)
   })
   t.after(server.close)
