@@ -68,7 +68,9 @@ test('claimIssue, behind nginx', { concurrency: true }, async (t) => {
       const label = (name) => server.call('POST', '/orgs/acme/labels', { name, color: '#aabbcc', exclusive: true })
       const [todo] = [await label('state/todo'), await label('state/taken')]
       const { number } = await repo.post('/issues', { title: 'Task', labels: [todo.id] })
-      assert.equal(await api.claimIssue(number, { from: 'state/todo', to: 'state/taken' }), true)
+      // Forgejo 9 takes an organisation's label by its id only, which takes this scope to learn.
+      const { token } = await server.account(BOT, 'write:issue,read:organization')
+      assert.equal(await connect({ token }).claimIssue(number, { from: 'state/todo', to: 'state/taken' }), true)
       assert.deepEqual(await state(number), { labels: ['state/taken'], comments: [] })
     },
 
