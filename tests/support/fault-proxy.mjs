@@ -51,7 +51,7 @@ function wrongClock(shiftMs) {
 /**
  * `choose(request, body)` gives a request's fault, if any: a name, or `{ fault, when }`, where `when()` resolves at the
  * moment to pass on a late request, or to cut both sides. By default a seeded `share` is faulted, up to `latestMs` late.
- * `attempts` has `{ id, method, url, body, fault, serverMs }` for each. `serverMs` is Infinity until the server answers.
+ * `attempts` has `{ id, method, url, body, fault, status, serverMs }` for each. `serverMs` is Infinity until it is answered.
  */
 export async function startFaultProxy(server, options = {}) {
   const { seed = 1, share = 1 / 3, latestMs = 5000, shiftMs, choose } = options
@@ -68,7 +68,7 @@ export async function startFaultProxy(server, options = {}) {
     attempt.serverMs = Infinity
     return new Promise((resolve, reject) => {
       const upstream = httpRequest({ ...target, headers: endToEnd(headers) }, (reply) => {
-        attempt.serverMs = performance.now() - sent
+        Object.assign(attempt, { serverMs: performance.now() - sent, status: reply.statusCode })
         const head = { status: reply.statusCode, headers: endToEnd(reply.headers) }
         resolve(buffer(reply).then((bytes) => clock.reply({ ...head, body: bytes })))
       })

@@ -24,8 +24,8 @@ function chooser(seed) {
   }
 }
 
-/** With `recoverWrites` and six retries, only a write that times out may reject. */
-const EXCUSES = ['timeout', 'slow server']
+/** With `recoverWrites` and six retries, a call may reject only for a timeout, or for a refusal that it cannot read. */
+const EXCUSES = ['timeout', 'slow server', 'cut refusal']
 
 /** Calls again after a rejection, as a worker's next run would. A worker's `call` throws for one with no excuse. */
 async function persist(call) {
@@ -159,7 +159,7 @@ export async function runRace(server, race, { seed, ...sizes }) {
     const seconds = Math.round((performance.now() - started) / 1000)
     return { result, calls, rejected: errors.length, requests, faulted, seconds }
   } catch (cause) {
-    throw new Error(`${cause.message}\nCalls that rejected:\n${errors.join('\n')}`, { cause })
+    throw new Error(`${cause.message}\nThe last calls that rejected:\n${errors.slice(-10).join('\n')}`, { cause })
   } finally {
     await Promise.all(processes.map((worker) => worker.kill()))
     await proxy.close()

@@ -19,7 +19,10 @@ export function causeOf(error, proxy, { recoverWrites, retries = 3, requestTimeo
   const last = attempts.at(-1)
   if (error.name !== 'ForgejoError' || !last) return undefined
   // The client's clock starts a little before the proxy's.
-  if (error.code === 'TIMEOUT' && last.serverMs > requestTimeoutMs * 0.8) return 'slow server'
+  const isSlow = ({ serverMs }) => serverMs > requestTimeoutMs * 0.8
+  if (error.code === 'TIMEOUT' && isSlow(last)) return 'slow server'
+  // With half its body, a 404 or a conflict cannot be told from a proxy's.
+  if (last.fault === 'cut' && error.code === 'HTTP' && error.status === last.status) return 'cut refusal'
   // A write that is cut off can be left half done.
   if (
     attempts.some(({ fault }) => fault === 'cut both') &&
@@ -29,7 +32,8 @@ export function causeOf(error, proxy, { recoverWrites, retries = 3, requestTimeo
     return error.outcome === 'not-applied' ? undefined : 'unclear'
   }
   if (!matchesFault(error, last.fault)) return undefined
-  if (attempts.length > retries) return 'no retries left'
+  if (attempts.length > retries)
+    return attempts.some((one) => one.fault !== 'cut both' && isSlow(one)) ? 'slow server' : 'no retries left'
   if (last.method === 'GET') return undefined
   if (last.fault === 'stall before' || (last.fault === 'stall after' && isRepeatable(last))) return 'timeout'
   if (!recoverWrites && /^(502|cut$)/.test(last.fault)) return 'needs recoverWrites'
