@@ -22,7 +22,7 @@ async function count({ servers, ours }) {
   const counts = { requests: 0, roundTrips: 0 }
   /** @type {Promise<void> | undefined} */
   let trip
-  /** @type {typeof fetch} */
+  /** @param {string} url @param {RequestInit} init */
   async function fetchImpl(url, init) {
     counts.requests++
     trip ??= sleep(GATHER_MS).then(() => {
@@ -31,7 +31,7 @@ async function count({ servers, ours }) {
     })
     return (await Promise.all([answer(url, init), trip]))[0]
   }
-  await ours(await CLIENTS.ours({ base: BASE, fetchImpl }))
+  await ours(await CLIENTS.ours({ base: BASE, fetchImpl: /** @type {typeof fetch} */ (fetchImpl) }))
   return counts
 }
 
