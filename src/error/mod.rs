@@ -174,6 +174,7 @@ impl Error {
             }
             (None, _) => self.summary.render(locale),
         };
-        text + &render(self.note.clone())
+        // The server's bodies end in a line break.
+        if self.note.is_some() { text.trim_end().to_owned() + &render(self.note.clone()) } else { text }
     }
 }
