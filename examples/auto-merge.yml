@@ -9,7 +9,7 @@ on:
   pull_request_target:
     types: [labeled]
   schedule:
-    - cron: '*/5 * * * *'
+    - cron: "*/5 * * * *"
   workflow_dispatch:
 
 jobs:

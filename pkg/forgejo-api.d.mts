@@ -1,3 +1,7 @@
+/* eslint-disable */
+// biome-ignore-all lint: generated
+// biome-ignore-all format: generated
+// biome-ignore-all assist: generated
 /** The second argument of `fetchImpl`: always a plain object. */
 export interface FetchInit {
   /** In capitals, and set for GET too. */
@@ -922,7 +926,7 @@ export interface Operations {
   }
   'GET /admin/actions/runners/jobs': {
     options: { query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /admin/actions/runners/registration-token': {
@@ -1043,7 +1047,7 @@ export interface Operations {
   }
   'GET /admin/runners/jobs': {
     options: { query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /admin/runners/registration-token': {
@@ -1218,7 +1222,7 @@ export interface Operations {
   }
   'GET /orgs/{org}/actions/runners/jobs': {
     options: { params: { org: string }; query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /orgs/{org}/actions/runners/registration-token': {
@@ -1495,7 +1499,7 @@ export interface Operations {
   }
   'GET /repos/{owner}/{repo}/actions/runners/jobs': {
     options: { params?: { owner?: string | NotGiven; repo?: string | NotGiven } | NotGiven; query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /repos/{owner}/{repo}/actions/runners/registration-token': {
@@ -2693,7 +2697,7 @@ export interface Operations {
   }
   'GET /user/actions/runners/jobs': {
     options: { query?: { labels?: string | NotGiven } | NotGiven }
-    result: Schemas.ActionRunJob[]
+    result: Schemas.ActionRunJob[] | null
     item: Schemas.ActionRunJob
   }
   'GET /user/actions/runners/registration-token': {
@@ -3081,11 +3085,13 @@ export namespace Schemas {
     approved_by: number
     commit_sha: string
     created: string
-    duration: Schemas.Duration
+    /** In nanoseconds, and left out while it is zero. */
+    duration?: Schemas.Duration
     event: string
     event_payload: string
     html_url: string
     id: number
+    /** The run's number, as in its URL. The API's paths take `id`. */
     index_in_repo: number
     is_fork_pull_request: boolean
     is_ref_deleted: boolean
@@ -3994,7 +4000,7 @@ export namespace Schemas {
     url: string
   }
   interface GitHook {
-    content: string
+    content?: string
     is_active: boolean
     name: string
   }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
-import { readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
 import { brotliDecompressSync } from 'node:zlib'
@@ -28,6 +28,27 @@ test('the packed tarball installs, runs, type-checks and passes the package lint
   assert.equal(typeCheck(), '')
   run(tool('publint'), '--strict', tarball)
   run(tool('attw'), '--profile', 'esm-only', tarball)
+})
+
+test('every link in the installed manual leads to a file of the package, and to a heading there', (t) => {
+  const { run, folder } = project(t, name)
+  run('npm', 'install', `./${run('npm', 'pack', '--silent', root).trim()}`)
+  const installed = join(folder, 'node_modules', name)
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .trim()
+      .replaceAll(' ', '-')
+  const pages = ['README.md', 'CHANGELOG.md', ...readdirSync(join(installed, 'docs')).map((page) => `docs/${page}`)]
+  for (const page of pages.map((page) => join(installed, page))) {
+    for (const [link, path, anchor] of readFileSync(page, 'utf8').matchAll(/\]\(([^#)]*)#?([^)]*)\)/g)) {
+      const target = path ? join(dirname(page), path) : page
+      assert.ok(existsSync(target), `${page}: ${link}`)
+      if (anchor)
+        assert.ok(readFileSync(target, 'utf8').match(/^#.*/gm).map(anchorOf).includes(anchor), `${page}: ${link}`)
+    }
+  }
 })
 
 test('a git URL installs without building', (t) => {
