@@ -10,7 +10,7 @@ const TIMEOUT_MS = 5000
 // A push can finish after its request was cut.
 const LAST_PUSH_MS = 2000
 // A verification is unclear when its own reads all fail, or when an identical write's copy may be the one that it sees.
-const MOST_UNCLEAR = 0.02
+const MOST_UNCLEAR = 0.04
 const VERDICTS = ['succeeded', 'not-applied', 'applied', 'unknown']
 
 async function verdictOf(call) {

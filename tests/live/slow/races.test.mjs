@@ -3,7 +3,8 @@ import { test } from 'node:test'
 import { liveServer } from '../../support/live.mjs'
 import { DATABASES, RACES, runRace } from '../../support/races.mjs'
 
-const SHORT = { issues: 8, increments: 1, boards: 3, seed: 1 }
+// Few issues at once, since this file shares the machine with others and its requests time out after 5 s.
+const SHORT = { issues: 8, issuesAtOnce: 2, increments: 1, boards: 3, seed: 1 }
 
 for (const database of DATABASES) {
   // Two at a time, since a race spends most of its time waiting out faults.

@@ -5,9 +5,9 @@ import { soak } from '../../support/soak.mjs'
 
 const SHORT = { count: 200, mostWithGit: 3, seed: 7, inFlight: 15, latestMs: 1000 }
 
-// The faults make about 13% of the calls fail, and 4.7% with recoverWrites. By chance alone, 200 calls go past these
-// bounds less than once in a thousand runs. `broken` also names each rejection that its own faults do not explain.
-const MOST_FAILED_PERCENT = { false: 21, true: 10 }
+// Four faults in 27 end a write by default, and one in 27 does with recoverWrites. The bounds are about three standard
+// deviations above that for 200 calls. `broken` also names each rejection that its own faults do not explain.
+const MOST_FAILED_PERCENT = { false: 24, true: 11 }
 
 // Side by side, since most of the time goes in waiting.
 test('a short soak', { concurrency: true }, async (t) => {
