@@ -22,7 +22,7 @@ const files = [...(values.all ? testsIn('tests/live/slow') : []), ...testsIn('te
   .sort((one, other) => rank(one) - rank(other))
 if (files.length === 0) throw new Error(`No live test file has ${positionals.join(' or ')} in its name.`)
 
-// Where docs/contributing.md installs the servers. SERVER_BIN, NGINX_BIN and POSTGRES_BIN come first.
+// Where .ci/run installs the servers. SERVER_BIN, NGINX_BIN and POSTGRES_BIN come first.
 const installed = ['gitea', 'nginx', 'postgres'].map((name) => join(toolsDir, name, 'bin'))
 process.env.PATH = [process.env.PATH, ...installed].join(delimiter)
 process.chdir(root)

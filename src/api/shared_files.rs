@@ -45,8 +45,10 @@ async fn modify(call: &Call, args: &Args) -> Result<JsValue> {
         let needs_tip = place.git_ref.is_some() || refused.is_some();
         let tip = if needs_tip { call.branch_tip(place.git_ref.as_deref()).await? } else { None };
         match refused {
-            // Nobody else has written, so it was no conflict.
-            Some((error, tip_before)) if tip_before == tip && (tip.is_some() || tries > 1) => return Err(error),
+            // Nobody else has written, so it was no conflict. The first try on the default branch has no tip to compare.
+            Some((error, tip_before)) if tip_before == tip && (place.git_ref.is_some() || tries > 1) => {
+                return Err(error);
+            }
             Some((error, _)) if tries == MOST_TRIES => {
                 let last = error.message(call.settings().locale);
                 return Err(faults::contested_file(&place.name, tries.into()).noting(last.as_str().into()));

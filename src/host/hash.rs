@@ -12,7 +12,6 @@ extern "C" {
 }
 
 /// In hexadecimal. `algorithm` is `SHA-1` or `SHA-256`.
-#[allow(dead_code)]
 pub async fn hex(algorithm: &str, content: &[u8]) -> Result<String> {
     let content = bytes::to_array(content).ok_or_else(faults::out_of_memory)?;
     let sum = promise::settled(digest(algorithm, &content)).await;

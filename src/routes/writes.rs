@@ -161,7 +161,7 @@ pub const ROWS: &[(&str, &[&str], Recovery)] = &[
         Item(&find("/repos/{owner|org|username|me}/{name}", &[NAME]).dated(CREATED))),
     ("POST", &["R/forks"], Item(&find("/repos/{organization|me}/{name|repo}", &[Text("repo", "parent.name")]).dated(CREATED))),
     ("POST", &["/orgs", "/admin/users/{username}/orgs"], Item(&find("/orgs/{username}", &[DESCRIPTION]))),
-    ("POST", &["/orgs/{org}/teams"], Item(&find(".", &[NAME, DESCRIPTION, IfSent("permission", "permission")]))),
+    ("POST", &["/orgs/{org}/teams"], Item(&find(".", &[NAME, DESCRIPTION]))),
     ("POST", &["/admin/users"], Item(&find("/users/{username}", &[Text("email", "email")]))),
     ("POST", &["R/mirror-sync", "R/push_mirrors-sync", "R/convert", "R/avatar", "/orgs/{org}/avatar", "/user/avatar"], Repeat),
     ("POST", &["/packages/{owner}/{type}/{name}/-/link/{repo_name}", "/packages/{owner}/{type}/{name}/-/unlink"], Repeat),
