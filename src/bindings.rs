@@ -37,12 +37,12 @@ impl Core {
     #[wasm_bindgen(constructor)]
     pub fn new(
         options: JsValue,
-        site_defaults: JsValue,
+        defaults: JsValue,
         env: &JsValue,
         hooks: &Hooks,
         error_class: JsValue,
     ) -> Result<Core, JsValue> {
-        match Settings::new(options, site_defaults, env, hooks) {
+        match Settings::new(options, defaults, env, hooks) {
             Ok(settings) => Ok(Self { client: Rc::new(Client::new(settings, error_class)), repository: None }),
             Err((error, locale)) => Err(errors::to_js(&error, &error_class, locale, "")),
         }

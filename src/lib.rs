@@ -8,7 +8,7 @@
 //! | `error` | What can go wrong, and every message. |
 //! | `host` | Fetch, timers, signals, the environment, JavaScript values. |
 //! | `input` | Callers' options and arguments, checked. |
-//! | `client` | Drivers for the rules: attempts, pages, looks, transfers, locks. |
+//! | `client` | Drivers for the rules: attempts, pages, verification, transfers, locks. |
 //! | `api` | The methods, a file per resource. |
 //! | `merge` | The wait for checks, and the merges. |
 //! | `bindings` | The exports. |

@@ -3,7 +3,7 @@
 //! A write names the blob that it replaces, so of all the writes made from one reading at most one lands.
 //! Its commit carries this call's trailer, so no other commit can be taken for ours when a reply is lost.
 
-use super::files;
+use super::{files, steps::may_have_lost_race};
 use crate::{
     client::{Call, Request, file::Place},
     error::{Error, Result, faults},
@@ -103,6 +103,5 @@ async fn write(call: &Call, place: &Place, current: Version, change: &JsValue, m
 /// How the server answers a write whose file has changed or gone, or that lost a race for the branch.
 /// It answers some refusals the same way, so only a branch that has moved makes it a conflict.
 fn may_be_conflict(error: &Error) -> bool {
-    error.outcome == Some(Outcome::NotApplied)
-        && (matches!(error.status, Some(404 | 409 | 422 | 500)) || error.says("cannot lock ref"))
+    error.outcome == Some(Outcome::NotApplied) && (may_have_lost_race(error) || error.says("cannot lock ref"))
 }

@@ -1,4 +1,4 @@
-//! A client's settings. Precedence: `createApi` option, environment, site default, built-in default.
+//! A client's settings. Precedence: `createApi` option, environment, `withDefaults`, built-in default.
 
 use super::{Input, Source};
 use crate::{
@@ -94,7 +94,7 @@ pub struct Settings {
     base: Deferred<Base>,
     repository: Deferred<Repository>,
     token: Deferred<Credential>,
-    site_token: Deferred<Credential>,
+    default_token: Deferred<Credential>,
     pub locale: Locale,
     pub retries: u32,
     pub backoff: Backoff,
@@ -110,13 +110,13 @@ pub struct Settings {
 
 struct Layers {
     options: Input,
-    site: Input,
+    defaults: Input,
 }
 
 impl Layers {
     fn given(&self, key: &'static str) -> Result<Input> {
         let option = self.options.field(key)?;
-        if option.is_given() { Ok(option) } else { self.site.field(key) }
+        if option.is_given() { Ok(option) } else { self.defaults.field(key) }
     }
 
     fn read<T>(&self, key: &'static str, read: fn(&Input) -> Result<T>) -> Result<Option<T>> {
@@ -135,17 +135,17 @@ impl Layers {
             let is_blank = input.exact_text().is_ok_and(|text| text.trim().is_empty());
             if is_blank { Ok(None) } else { read(input).map(Some) }
         };
-        let site = self.site.field(key)?.optional(unless_blank)?.flatten();
+        let default = self.defaults.field(key)?.optional(unless_blank)?.flatten();
         let option = self.options.field(key)?.optional(unless_blank)?;
         let option = option.map(|option| option.ok_or_else(missing));
-        Ok(option.or_else(|| found.map(|found| read(&variable(found)))).or(site.map(Ok)))
+        Ok(option.or_else(|| found.map(|found| read(&variable(found)))).or(default.map(Ok)))
     }
 
     fn locale(&self, variables: &JsValue) -> Result<Locale> {
         // A bad value in the environment is passed over, since refusing it would hide the error that it was set to read.
         let from_env = || locale(&variable(config::locale(&|name| env_in(variables, name))?)).ok();
-        let site = self.site.option("locale", locale)?;
-        Ok(self.options.option("locale", locale)?.or_else(from_env).or(site).unwrap_or_default())
+        let default = self.defaults.option("locale", locale)?;
+        Ok(self.options.option("locale", locale)?.or_else(from_env).or(default).unwrap_or_default())
     }
 
     /// These two are numbers and nothing else, and one message shows both.
@@ -163,7 +163,7 @@ impl Layers {
     }
 
     fn settings(&self, locale: Locale, env: Env, hooks: &Hooks) -> Result<Settings> {
-        for layer in [&self.options, &self.site] {
+        for layer in [&self.options, &self.defaults] {
             layer.refuse_other_keys(&[KEYS, CALLBACKS, GateDefaults::KEYS])?;
         }
         let (retries, backoff) = self.retry_policy()?;
@@ -187,7 +187,7 @@ impl Layers {
                 Input::repository,
             )?,
             token: self.options.option("token", token)?,
-            site_token: self.site.option("token", token)?,
+            default_token: self.defaults.option("token", token)?,
             locale,
             retries,
             backoff,
@@ -198,7 +198,7 @@ impl Layers {
             max_response_bytes: self.read("maxResponseBytes", Input::limit)?.unwrap_or(128 << 20),
             max_concurrency: self.read("maxConcurrency", Input::limit)?.unwrap_or(32),
             user_agent: self.read("userAgent", Input::header_text)?.as_deref().unwrap_or(USER_AGENT).into(),
-            gate: gate.overridden_by(&self.site)?.overridden_by(&self.options)?,
+            gate: gate.overridden_by(&self.defaults)?.overridden_by(&self.options)?,
         })
     }
 }
@@ -208,13 +208,13 @@ impl Settings {
     /// A refusal comes with the language to put it in.
     pub fn new(
         options: JsValue,
-        site_defaults: JsValue,
+        defaults: JsValue,
         variables: &JsValue,
         hooks: &Hooks,
     ) -> std::result::Result<Self, (Error, Locale)> {
         let layers = Layers {
             options: Input::new(options, "options", Source::Option),
-            site: Input::new(site_defaults, "defaults", Source::Option),
+            defaults: Input::new(defaults, "defaults", Source::Option),
         };
         let locale = layers.locale(variables).map_err(|error| (error, Locale::default()))?;
         layers.settings(locale, &|variable| env_in(variables, variable), hooks).map_err(|error| (error, locale))
@@ -238,7 +238,7 @@ impl Settings {
         match config::token(&env) {
             Some(found) if config::is_githubs_own(&found) => Err(faults::github_token()),
             Some(found) => Credential::new(&found.value, found.variable),
-            None => self.site_token.clone().unwrap_or_else(|| Err(faults::no_token())),
+            None => self.default_token.clone().unwrap_or_else(|| Err(faults::no_token())),
         }
     }
 }

@@ -11,7 +11,7 @@ pub enum Failure {
     Unsent,
     /// We stopped the request before its end, and would stop another too.
     Refused,
-    /// Fetch rejected with neither code nor cause, as only a stand-in does.
+    /// Fetch rejected with neither code nor cause, as only a mock does.
     Unexplained,
     /// Fetch rejected, perhaps after the server had the request.
     Lost,

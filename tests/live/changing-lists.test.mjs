@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { liveServer } from '../support/live.mjs'
+import { collect, R, range } from '../support/mock.mjs'
 import { seeded } from '../support/random.mjs'
-import { collect, R, range } from '../support/stand-in.mjs'
 
 const numbers = (items) => items.map(({ number }) => number)
 

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { startFaultProxy } from '../support/fault-proxy.mjs'
 import { liveServer } from '../support/live.mjs'
+import { range } from '../support/mock.mjs'
 import { BOT, until } from '../support/server.mjs'
-import { range } from '../support/stand-in.mjs'
 import { startWorker } from '../support/workers.mjs'
 
 const SWAP = { from: 'ready', to: 'doing' }

@@ -4,8 +4,8 @@ import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CLEARLY_OLDER_MS, deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { liveServer } from '../support/live.mjs'
+import { range } from '../support/mock.mjs'
 import { BOT, isForgejo, skipOn } from '../support/server.mjs'
-import { range } from '../support/stand-in.mjs'
 
 const WORKFLOW = `on:
   workflow_dispatch:

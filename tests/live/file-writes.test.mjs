@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { CLEARLY_OLDER_MS, deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
+import { failure, range } from '../support/mock.mjs'
 import { STALE_SHA, until } from '../support/server.mjs'
-import { failure, range } from '../support/stand-in.mjs'
 
 const REFUSED = { status: 422, outcome: 'not-applied' }
 const LFS = { '.gitattributes': '*.csv filter=lfs diff=lfs merge=lfs -text\n' }

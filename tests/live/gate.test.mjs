@@ -5,8 +5,8 @@ import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { faultyLine } from '../support/faulty-line.mjs'
 import { liveServer } from '../support/live.mjs'
+import { failure, setEnv } from '../support/mock.mjs'
 import { isForgejo, until } from '../support/server.mjs'
-import { failure, setEnv } from '../support/stand-in.mjs'
 
 const QUICK = { pollMs: 100, timeoutMs: 120_000 }
 const ONE_POLL = { timeoutMs: 0 }

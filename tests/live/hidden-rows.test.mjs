@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { liveServer } from '../support/live.mjs'
+import { range } from '../support/mock.mjs'
 import { BOT } from '../support/server.mjs'
-import { range } from '../support/stand-in.mjs'
 
 const R = '/repos/{owner}/{repo}'
 const PAGE_CAP = 3

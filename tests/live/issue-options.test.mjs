@@ -3,8 +3,8 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { liveServer } from '../support/live.mjs'
+import { range } from '../support/mock.mjs'
 import { BOT } from '../support/server.mjs'
-import { range } from '../support/stand-in.mjs'
 
 const triage = ({ labels, assignees, milestone }) => ({
   labels: labels.map(({ name }) => name).sort(),

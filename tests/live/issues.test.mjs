@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { inspect } from 'node:util'
 import { liveServer } from '../support/live.mjs'
-import { failure, range } from '../support/stand-in.mjs'
+import { failure, range } from '../support/mock.mjs'
 
 test('issues and labels, behind nginx', async (t) => {
   const { server, setUp } = await liveServer(t, { nginx: true })

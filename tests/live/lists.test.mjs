@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { liveServer } from '../support/live.mjs'
+import { collect, R, range } from '../support/mock.mjs'
 import { startNginx } from '../support/nginx.mjs'
-import { collect, R, range } from '../support/stand-in.mjs'
 
 const numbers = (items) => items.map(({ number }) => number)
 const newestFirst = (count) => range(count).reverse()

@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { CLEARLY_OLDER_MS, deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { holdPushes } from '../support/held-push.mjs'
 import { liveServer } from '../support/live.mjs'
+import { failure, range } from '../support/mock.mjs'
 import { PATIENT_POLL_MS, until } from '../support/server.mjs'
-import { failure, range } from '../support/stand-in.mjs'
 
 const GREEN = { requiredContexts: 'ci', pollMs: PATIENT_POLL_MS, timeoutMs: 120_000 }
 const SQUASH = { style: 'squash' }

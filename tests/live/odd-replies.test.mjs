@@ -3,8 +3,8 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { liveServer } from '../support/live.mjs'
+import { R } from '../support/mock.mjs'
 import { BOT, PATIENT_POLL_MS } from '../support/server.mjs'
-import { R } from '../support/stand-in.mjs'
 
 test('odd replies', async (t) => {
   const { server, setUp } = await liveServer(t)

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { skippedSleeps } from '../support/faulty-line.mjs'
 import { liveServer } from '../support/live.mjs'
+import { failure, R, range, reset } from '../support/mock.mjs'
 import { startNginx } from '../support/nginx.mjs'
-import { failure, R, range, reset } from '../support/stand-in.mjs'
 
 test('writes behind a proxy', async (t) => {
   const { server, setUp } = await liveServer(t, { nginx: true })

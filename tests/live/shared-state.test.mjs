@@ -3,8 +3,8 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { startFaultProxy } from '../support/fault-proxy.mjs'
 import { liveServer } from '../support/live.mjs'
+import { range } from '../support/mock.mjs'
 import { BOT } from '../support/server.mjs'
-import { range } from '../support/stand-in.mjs'
 
 const increment = (text) => `${Number(text) + 1}`
 

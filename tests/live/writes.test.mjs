@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { liveServer } from '../support/live.mjs'
+import { failure, R, range } from '../support/mock.mjs'
 import { BOT } from '../support/server.mjs'
-import { failure, R, range } from '../support/stand-in.mjs'
 
 const verdictOf = (call) =>
   call.then(
@@ -192,13 +192,21 @@ test('a write happens once', async (t) => {
     }
   })
 
-  await t.test('a status on a branch name, a short sha or one in capitals is found', async () => {
+  await t.test('a status on a branch name, a short sha or one in capitals is sent once', async () => {
     const { repo, connect } = await withAnIssue()
     const full = (await repo.get('/branches/main')).commit.id
     for (const sha of [full.slice(0, 8), full.toUpperCase(), 'main']) {
       line.fail('reset after')
-      await connect().request(`POST ${R}/statuses/{sha}`, { params: { sha }, body: { context: sha, state: 'success' } })
-      assert.equal(line.sent, 1, sha)
+      const posting = connect().request(`POST ${R}/statuses/{sha}`, {
+        params: { sha },
+        body: { context: sha, state: 'success' },
+      })
+      const end = await posting.then(
+        ({ context }) => context,
+        ({ outcome }) => outcome,
+      )
+      const isListed = (await repo.get(`/commits/${full}/statuses`)).some(({ context }) => context === sha)
+      assert.deepEqual([end, line.sent], [isListed ? sha : 'unknown', 1], sha)
     }
   })
 

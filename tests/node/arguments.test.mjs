@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { Readable } from 'node:stream'
 import { test } from 'node:test'
-import { client, collect, failure, PORTUGUESE, R } from '../support/stand-in.mjs'
+import { client, collect, failure, PORTUGUESE, R } from '../support/mock.mjs'
 
 const cycle = {}
 cycle.self = cycle

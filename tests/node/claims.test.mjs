@@ -1,8 +1,8 @@
 // claimIssue, and the comments that it locks with.
 import assert from 'node:assert/strict'
 import { fakeComments, late, lostAfter, lostBefore } from '../support/lossy.mjs'
+import { client, failure, httpDate, inTurn, never, range, reset, respond, status } from '../support/mock.mjs'
 import { seeded } from '../support/random.mjs'
-import { client, failure, httpDate, inTurn, never, range, reset, respond, status } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const LABELS = [

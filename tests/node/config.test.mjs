@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { createApi, ForgejoError, withDefaults } from '../../pkg/forgejo-api.mjs'
-import { client, failure, json, OPTIONS, reply, setEnv } from '../support/stand-in.mjs'
+import { client, failure, json, OPTIONS, reply, setEnv } from '../support/mock.mjs'
 
 const LOCAL = 'http://127.0.0.1'
 /** Answers with what it was sent. */

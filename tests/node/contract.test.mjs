@@ -1,8 +1,8 @@
 // What the old module's scripts and unit tests expect of its methods. The wait's part is in gate-contract.test.mjs.
 import assert from 'node:assert/strict'
 import { beforeEach, mock, test } from 'node:test'
+import { failure, REPO, range, rejection, TOKEN } from '../support/mock.mjs'
 import { bare, oldClient } from '../support/old-module.mjs'
-import { failure, REPO, range, rejection, TOKEN } from '../support/stand-in.mjs'
 
 const warn = mock.method(console, 'warn', () => {})
 beforeEach(() => warn.mock.resetCalls())

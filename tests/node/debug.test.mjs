@@ -2,12 +2,12 @@
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
 import { test } from 'node:test'
-import { R, REPO, TOKEN } from '../support/stand-in.mjs'
+import { R, REPO, TOKEN } from '../support/mock.mjs'
 
 /** The lines that `calls` prints, with no times. Each is the arguments of a `request`. */
 function printed(calls, { NODE_DEBUG = 'forgejo-api', answers = '[{}]' } = {}) {
   const script = `
-    import { client, reply, reset } from '${new URL('../support/stand-in.mjs', import.meta.url)}'
+    import { client, reply, reset } from '${new URL('../support/mock.mjs', import.meta.url)}'
     const { api } = client(${answers}, { locale: 'en' })
     for (const call of ${JSON.stringify(calls)}) await api.request(...call).catch(() => {})`
   const args = ['--input-type=module', '--eval', script]

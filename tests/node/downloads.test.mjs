@@ -3,8 +3,8 @@ import assert from 'node:assert/strict'
 import { getEventListeners, once } from 'node:events'
 import { test } from 'node:test'
 import { gzipSync } from 'node:zlib'
+import { client, collect, failure, httpDate, never, R, range, reply, routes, TOKEN } from '../support/mock.mjs'
 import { redirect, sending, socketClient } from '../support/socket-client.mjs'
-import { client, collect, failure, httpDate, never, R, range, reply, routes, TOKEN } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest } from '../support/virtual-time.mjs'
 
 const FILE = `${R}/raw/a.txt`

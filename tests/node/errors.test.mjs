@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import { inspect } from 'node:util'
 import { runInNewContext } from 'node:vm'
 import { ForgejoError } from '../../pkg/forgejo-api.mjs'
-import { client, failure, REPO, rejection, reply, status, TOKEN } from '../support/stand-in.mjs'
+import { client, failure, REPO, rejection, reply, status, TOKEN } from '../support/mock.mjs'
 
 test('an HTTP error has its exact message, its fields and the caller in its stack', async () => {
   const body = '😀'.repeat(500)

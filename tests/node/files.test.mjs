@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { fakeFile, lfsPointer } from '../support/fake-file.mjs'
 import { late, lostAfter, lostBefore } from '../support/lossy.mjs'
-import { client, failure, range, reply, reset, routes, status, sum } from '../support/stand-in.mjs'
+import { client, failure, range, reply, reset, routes, status, sum } from '../support/mock.mjs'
 import { pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const create = ({ api }) => api.createFile('f', { content: 'new', message: 'm' })

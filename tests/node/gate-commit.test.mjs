@@ -1,7 +1,7 @@
 // waitForCommit: which commit a ref names, and which checks it must pass.
 import assert from 'node:assert/strict'
 import { checks, green, pending, protection, STATUS } from '../support/fake-pull.mjs'
-import { ago, client, inTurn, never, reply, routes, setEnv } from '../support/stand-in.mjs'
+import { ago, client, inTurn, never, reply, routes, setEnv } from '../support/mock.mjs'
 import { elapsed, virtualTest as test } from '../support/virtual-time.mjs'
 
 const SHA = 'ab12'.repeat(10)

@@ -1,8 +1,8 @@
 // What the old module's scripts and unit tests expect of the wait, inside and outside the job whose status they mock.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { setEnv } from '../support/mock.mjs'
 import { bare, oldClient } from '../support/old-module.mjs'
-import { setEnv } from '../support/stand-in.mjs'
 
 const [PULL, STATUS, MERGE] = ['GET /pulls/7', 'GET /commits/abc/status', 'POST /pulls/7/merge']
 const CHECK = 'CI (PR) / checks (pull_request)'

@@ -1,7 +1,7 @@
 // Which statuses make a commit green.
 import assert from 'node:assert/strict'
 import { BRANCH, checks, fakePull, green, open, PULL, protection, STATUS } from '../support/fake-pull.mjs'
-import { ago, failure, httpDate, inTurn, json, reply, until } from '../support/stand-in.mjs'
+import { ago, failure, httpDate, inTurn, json, reply, until } from '../support/mock.mjs'
 import { elapsed, virtualTest as test } from '../support/virtual-time.mjs'
 
 const UNNAMED = { requiredContexts: [] }

@@ -1,7 +1,7 @@
 // Skipped and cancelled jobs, which Forgejo posts as `success` and `failure` over whatever another run has posted.
 import assert from 'node:assert/strict'
 import { fakePull, HISTORY, PULL, STATUS } from '../support/fake-pull.mjs'
-import { inTurn, page, range, reply, setEnv } from '../support/stand-in.mjs'
+import { inTurn, page, range, reply, setEnv } from '../support/mock.mjs'
 import { pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const POSTED = {

@@ -13,7 +13,7 @@ import {
   protection,
   STATUS,
 } from '../support/fake-pull.mjs'
-import { ago, failure, inTurn, never, range, rejection, reply, reset, sum, until } from '../support/stand-in.mjs'
+import { ago, failure, inTurn, never, range, rejection, reply, reset, sum, until } from '../support/mock.mjs'
 import { elapsed, virtualTest as test } from '../support/virtual-time.mjs'
 
 const refusal = (code, message) => reply(code, JSON.stringify({ message }))

@@ -1,7 +1,7 @@
 // A wait that runs in an Actions job must not wait for that job, nor overlook any other.
 import assert from 'node:assert/strict'
 import { BRANCH, checks, fakePull, MERGE, protection, STATUS } from '../support/fake-pull.mjs'
-import { inTurn, reply, setEnv } from '../support/stand-in.mjs'
+import { inTurn, reply, setEnv } from '../support/mock.mjs'
 import { elapsed, virtualTest as test } from '../support/virtual-time.mjs'
 
 const NO_JOB = Object.fromEntries(

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict'
 import { checks } from '../support/fake-pull.mjs'
 import { fakeComments } from '../support/lossy.mjs'
+import { failure, never, range, reply, status } from '../support/mock.mjs'
 import { seeded } from '../support/random.mjs'
-import { failure, never, range, reply, status } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const CHECK_MS = 40_000

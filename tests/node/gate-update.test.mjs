@@ -1,7 +1,7 @@
 // The update of a branch that is behind, in autoMerge with updateBranch.
 import assert from 'node:assert/strict'
 import { fakePull, merged, open, PULL } from '../support/fake-pull.mjs'
-import { failure, inTurn, reply, status } from '../support/stand-in.mjs'
+import { failure, inTurn, reply, status } from '../support/mock.mjs'
 import { elapsed, virtualTest as test } from '../support/virtual-time.mjs'
 
 const UPDATE = 'POST /pulls/7/update'

@@ -1,7 +1,7 @@
 // When a wait goes on, and when it ends.
 import assert from 'node:assert/strict'
 import { BRANCH, checks, fakePull, green, merged, open, PULL, pending, STATUS } from '../support/fake-pull.mjs'
-import { httpDate, inTurn, json, never, rejection, reply, status } from '../support/stand-in.mjs'
+import { httpDate, inTurn, json, never, rejection, reply, status } from '../support/mock.mjs'
 import { elapsed, virtualTest as test } from '../support/virtual-time.mjs'
 
 const wait = (overrides, options) => fakePull(overrides, { retries: 0 }).api.waitForChecks(7, options)

@@ -6,8 +6,8 @@ import { createApi } from '../../pkg/forgejo-api.mjs'
 import { fakeFile } from '../support/fake-file.mjs'
 import { serve } from '../support/loopback.mjs'
 import { fakeComments, lostAfter, lostBefore } from '../support/lossy.mjs'
+import { client, failure, never, OPTIONS, PORTUGUESE, R, range, reply, reset } from '../support/mock.mjs'
 import { MIB, runScenario } from '../support/scenario.mjs'
-import { client, failure, never, OPTIONS, PORTUGUESE, R, range, reply, reset } from '../support/stand-in.mjs'
 import { elapsed, pause, virtualTest } from '../support/virtual-time.mjs'
 
 const ON_LINUX = { skip: process.platform !== 'linux' && 'it needs the limits that Linux enforces' }

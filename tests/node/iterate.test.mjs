@@ -3,7 +3,7 @@ import { getEventListeners } from 'node:events'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { createApi } from '../../pkg/forgejo-api.mjs'
-import { client, collect, failure, json, never, OPTIONS, page, R, range, reply } from '../support/stand-in.mjs'
+import { client, collect, failure, json, never, OPTIONS, page, R, range, reply } from '../support/mock.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const ISSUES = `${R}/issues`

@@ -1,8 +1,8 @@
 // Seeded junk in every option, argument and reply. Every call must settle, and the next one must work.
 import assert from 'node:assert/strict'
 import { createApi, ForgejoError } from '../../pkg/forgejo-api.mjs'
+import { collect, json, OPTIONS, range } from '../support/mock.mjs'
 import { seeded } from '../support/random.mjs'
-import { collect, json, OPTIONS, range } from '../support/stand-in.mjs'
 import { virtualTest as test } from '../support/virtual-time.mjs'
 
 const ROUNDS = 6000

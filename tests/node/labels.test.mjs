@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { client, reply, routes, status } from '../support/stand-in.mjs'
+import { client, reply, routes, status } from '../support/mock.mjs'
 
 const PRIORITIES = [
   { id: 1, name: 'prio/high' },

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { createApi, withDefaults } from '../../pkg/forgejo-api.mjs'
 import { fakeFile } from '../support/fake-file.mjs'
 import { checks, fakePull, green, MERGE, open, PULL, pending, STATUS } from '../support/fake-pull.mjs'
-import { ago, client, failure, inTurn, json, never, PORTUGUESE, R, reply, reset, status } from '../support/stand-in.mjs'
+import { ago, client, failure, inTurn, json, never, PORTUGUESE, R, reply, reset, status } from '../support/mock.mjs'
 import { virtualTest as test } from '../support/virtual-time.mjs'
 
 const on = (script, call, extra) => (options) => call(client(script, { ...options, ...extra }).api)

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { undocumented } from '../support/api-description.mjs'
-import { BASE, client, OPTIONS, REPO, status, TOKEN } from '../support/stand-in.mjs'
+import { BASE, client, OPTIONS, REPO, status, TOKEN } from '../support/mock.mjs'
 
 const raw = { id: 9, anything: [1, { nested: null }] }
 const empty = () => status(200)

@@ -1,7 +1,7 @@
 // Labels, milestones and people that are given by name: on creation, in filters, and in ensureLabels.
 import assert from 'node:assert/strict'
 import { fated, listing, lostAfter } from '../support/lossy.mjs'
-import { client, range, reply, routes } from '../support/stand-in.mjs'
+import { client, range, reply, routes } from '../support/mock.mjs'
 import { virtualTest as test } from '../support/virtual-time.mjs'
 
 const ORG_LABELS = [{ id: 900, name: 'shared' }]

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { createApi, ForgejoError, withDefaults } from '../../pkg/forgejo-api.mjs'
-import { client, collect, failure, never, OPTIONS, R, reply, setEnv } from '../support/stand-in.mjs'
+import { client, collect, failure, never, OPTIONS, R, reply, setEnv } from '../support/mock.mjs'
 
 const run = (api, method, args) => (method === 'iterate' ? collect(api.iterate(...args)) : api[method](...args))
 const PULL = { head: 'x', base: 'main', title: 't' }

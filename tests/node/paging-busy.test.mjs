@@ -1,8 +1,8 @@
 // Lists that change while they are read.
 import assert from 'node:assert/strict'
 import { busyTracker, WORKLOADS } from '../support/busy-tracker.mjs'
+import { client, collect, json, page, R, range, rowsOf } from '../support/mock.mjs'
 import { seeded } from '../support/random.mjs'
-import { client, collect, json, page, R, range, rowsOf } from '../support/stand-in.mjs'
 import { virtualTest as test } from '../support/virtual-time.mjs'
 
 const listIssues = (api) => api.listIssues()

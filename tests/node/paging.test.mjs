@@ -1,6 +1,6 @@
 // Reading pages side by side, from servers that take it well or badly. Scripted lists are in tests/wasm/paging.rs.
 import assert from 'node:assert/strict'
-import { BASE, client, collect, failure, json, never, page, R, range, reset, status } from '../support/stand-in.mjs'
+import { BASE, client, collect, failure, json, never, page, R, range, reset, status } from '../support/mock.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const rows = (count) => range(count, (n) => ({ id: count + 1 - n, number: count + 1 - n }))

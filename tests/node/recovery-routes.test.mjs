@@ -14,7 +14,7 @@ import {
   reset,
   routes,
   status,
-} from '../support/stand-in.mjs'
+} from '../support/mock.mjs'
 import { pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const post = ({ api }, path, body, options) => api.request(path, { method: 'POST', body, ...options })

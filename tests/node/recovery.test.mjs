@@ -26,7 +26,7 @@ import {
   routes,
   sum,
   until,
-} from '../support/stand-in.mjs'
+} from '../support/mock.mjs'
 import { elapsed, pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const end = ({ api }) =>

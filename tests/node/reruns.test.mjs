@@ -3,8 +3,8 @@ import assert from 'node:assert/strict'
 import { createHash } from 'node:crypto'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { client, inTurn, page, range, reply, routes, status } from '../support/mock.mjs'
 import { asAssets } from '../support/reruns.mjs'
-import { client, inTurn, page, range, reply, routes, status } from '../support/stand-in.mjs'
 
 const [OLD, NEW, OURS] = ['a', 'b', 'c'].map((digit) => digit.repeat(40))
 const missing = reply(404, '{"message":"not found"}')

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { getEventListeners } from 'node:events'
 import { test } from 'node:test'
-import { client, failure, httpDate, json, never, REPO, range, reply, reset, status } from '../support/stand-in.mjs'
+import { client, failure, httpDate, json, never, REPO, range, reply, reset, status } from '../support/mock.mjs'
 import { pause, virtualTest } from '../support/virtual-time.mjs'
 
 test('a longer Retry-After replaces the wait, up to a minute', async () => {

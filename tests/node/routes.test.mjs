@@ -1,7 +1,7 @@
 // How `request` turns a route and its options into a request, and the reply into a result.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { BASE, client, collect, R, REPO, reply, TOKEN } from '../support/stand-in.mjs'
+import { BASE, client, collect, R, REPO, reply, TOKEN } from '../support/mock.mjs'
 
 for (const [route, options, expected] of [
   [`PATCH ${R}/issues/{index}`, { params: { index: 7 }, body: {} }, `PATCH ${REPO}/issues/7`],

@@ -7,8 +7,8 @@ import { Worker } from 'node:worker_threads'
 import { gzipSync } from 'node:zlib'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { closedPort } from '../support/loopback.mjs'
+import { failure, OPTIONS } from '../support/mock.mjs'
 import { redirect, sending, socketClient } from '../support/socket-client.mjs'
-import { failure, OPTIONS } from '../support/stand-in.mjs'
 
 const ISSUE = JSON.stringify({ number: 1, title: 'Ação', body: 'palavra '.repeat(200) })
 const answer = (_, response) => response.end(ISSUE)

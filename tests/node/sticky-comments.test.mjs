@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { fakeComments, late, lostAfter, lostBefore, OTHER } from '../support/lossy.mjs'
+import { failure, range, reply } from '../support/mock.mjs'
 import { seeded } from '../support/random.mjs'
-import { failure, range, reply } from '../support/stand-in.mjs'
 import { pause, virtualTest as test } from '../support/virtual-time.mjs'
 
 const mark = (encoded) => `<!-- forgejo-api:sticky:${encoded} -->\n`

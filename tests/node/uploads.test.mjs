@@ -7,8 +7,8 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { serve } from '../support/loopback.mjs'
+import { client, failure, json, OPTIONS, R } from '../support/mock.mjs'
 import { redirect, sending, socketClient } from '../support/socket-client.mjs'
-import { client, failure, json, OPTIONS, R } from '../support/stand-in.mjs'
 import { pause, virtualTest } from '../support/virtual-time.mjs'
 
 const [ASSETS, ATTACHMENTS] = [`POST ${R}/releases/1/assets`, `POST ${R}/issues/1/assets`]

@@ -1,5 +1,5 @@
 // An issue tracker that changes while it is read, in virtual time.
-import { client, httpDate, json, range, rowsOf } from './stand-in.mjs'
+import { client, httpDate, json, range, rowsOf } from './mock.mjs'
 import { elapsed, pause } from './virtual-time.mjs'
 
 const CHANGES_A_SECOND = 10

@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
+import { R } from './mock.mjs'
 import { BOT } from './server.mjs'
-import { R } from './stand-in.mjs'
 
 /** The base of the open pull requests. The server would check each of them again after every commit to it. */
 export const QUIET_BASE = 'stable'

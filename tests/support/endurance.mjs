@@ -3,8 +3,8 @@ import { getEventListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { serve } from './loopback.mjs'
+import { json, never, OPTIONS, R, range, rejection, status } from './mock.mjs'
 import { LONG_MS, settledHeap, tally, watchWasmMemory } from './scenario.mjs'
-import { json, never, OPTIONS, R, range, rejection, status } from './stand-in.mjs'
 
 const wasmBytes = watchWasmMemory()
 const { ends, settle } = tally()

@@ -1,7 +1,7 @@
 // One file, `f`, on the default branch `trunk`, with the commits that changed it. It answers as Forgejo does.
 import { createHash } from 'node:crypto'
 import { BOT, fated } from './lossy.mjs'
-import { ago, client, routes, rowsOf, status } from './stand-in.mjs'
+import { ago, client, routes, rowsOf, status } from './mock.mjs'
 
 const digest = (algorithm, text) => createHash(algorithm).update(text).digest('hex')
 export const lfsPointer = (text) =>

@@ -1,5 +1,5 @@
 // Pull request 7, from head `abc` into `main`, with its checks, its base's history and its merge.
-import { ago, client, routes, status } from './stand-in.mjs'
+import { ago, client, routes, status } from './mock.mjs'
 
 export const open = { number: 7, state: 'open', mergeable: true, head: { ref: 'x', sha: 'abc' }, base: { ref: 'main' } }
 export const merged = { ...open, state: 'closed', merged: true }

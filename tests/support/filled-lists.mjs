@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict'
 import { randomBytes } from 'node:crypto'
 import { gitPush } from './git-push.mjs'
+import { range } from './mock.mjs'
 import { isForgejo, MAJOR, until } from './server.mjs'
-import { range } from './stand-in.mjs'
 
 export const PAGE_CAP = 3
 export const READER = 'reader'

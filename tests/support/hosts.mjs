@@ -2,8 +2,8 @@
 import { getEventListeners } from 'node:events'
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import { createApi } from '../../pkg/forgejo-api.mjs'
+import { json, OPTIONS, R, range, status } from './mock.mjs'
 import { LONG_MS, settledHeap, tally, watchWasmMemory } from './scenario.mjs'
-import { json, OPTIONS, R, range, status } from './stand-in.mjs'
 
 const wasmBytes = watchWasmMemory()
 const { ends, settle } = tally()

@@ -1,5 +1,5 @@
 // What may become of a write on its way to a scripted server.
-import { ago, client, inTurn, never, page, reset, respond, routes, status } from './stand-in.mjs'
+import { ago, client, inTurn, never, page, reset, respond, routes, status } from './mock.mjs'
 
 // A fate is given `apply`, which makes the write and returns its reply.
 export const ok = (apply) => apply()

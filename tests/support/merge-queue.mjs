@@ -1,4 +1,4 @@
-// A stand-in CI for a merge queue, and the audit of what the queue did.
+// A mock CI for a merge queue, and the audit of what the queue did.
 import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
 

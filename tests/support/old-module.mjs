@@ -1,6 +1,6 @@
 // The old module's view of the client: its site's wrapper, and the bare replies of its unit tests.
 import { withDefaults } from '../../pkg/forgejo-api.mjs'
-import { BASE, REPO, TOKEN } from './stand-in.mjs'
+import { BASE, REPO, TOKEN } from './mock.mjs'
 
 const { createApi } = withDefaults({
   base: BASE,

@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict'
 import { FAULTS, startFaultProxy } from './fault-proxy.mjs'
 import { auditQueue, QUEUED, startCi } from './merge-queue.mjs'
+import { range } from './mock.mjs'
 import { seeded } from './random.mjs'
 import { causeOf, describe } from './rejections.mjs'
 import { newRepository, startServer } from './server.mjs'
-import { range } from './stand-in.mjs'
 import { startWorker } from './workers.mjs'
 
 export const DATABASES = ['sqlite', 'postgres']

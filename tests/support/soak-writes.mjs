@@ -1,8 +1,8 @@
 // The writes of a soak: what each sends, and how its copies are counted afterwards.
 import { gitPush } from './git-push.mjs'
+import { R } from './mock.mjs'
 import { seeded } from './random.mjs'
 import { until } from './server.mjs'
-import { R } from './stand-in.mjs'
 
 /** Each kind's share. Those that start git are rare, since they are slow. */
 const WEIGHTS = {

@@ -2,7 +2,7 @@
 import { buffer } from 'node:stream/consumers'
 import { createApi } from '../../pkg/forgejo-api.mjs'
 import { serve } from './loopback.mjs'
-import { OPTIONS } from './stand-in.mjs'
+import { OPTIONS } from './mock.mjs'
 
 export const redirect = (status, location) => (_, response) => response.writeHead(status, { location }).end()
 export const sending = (body, headers) => (_, response) => response.writeHead(200, headers).end(body)

@@ -10,7 +10,7 @@ use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-/// What the stand-in fetch does with one request. The last act repeats.
+/// What the mock fetch does with one request. The last act repeats.
 #[derive(Clone, Copy)]
 pub enum Act {
     Reply(u16, &'static str),

@@ -28,8 +28,11 @@ pub async fn test(call: &Call, find: &Find, sent: &Sent<'_>, item: &Json) -> Res
 /// Whether the write has left nothing, given that its item does not show.
 pub async fn trusts_absence(call: &Call, find: &Find, sent: &Sent<'_>) -> Result<bool> {
     Ok(match find.custom {
-        // A branch may have moved on from the commit that got the status.
-        Some(Custom::Status) => sent.param("sha").is_some_and(|name| is_hex(&name)),
+        // A branch may have moved on from the commit that got the status, and Gitea files one under a sha in
+        // capitals where no list shows it.
+        Some(Custom::Status) => {
+            sent.param("sha").is_some_and(|name| is_hex(&name) && name == name.to_ascii_lowercase())
+        }
         // A write that was cut off can leave its branch in git, and out of the database that `/branches` reads.
         Some(Custom::Branch) => {
             let git_ref = sent.text("new_branch_name").map(|branch| history::branch_ref(&branch));

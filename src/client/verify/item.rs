@@ -9,7 +9,7 @@ use crate::{
         self,
         writes::{Custom, Field, Find},
     },
-    rules::{attempts::Finding, fingerprint, text::is_hex, url},
+    rules::{attempts::Finding, fingerprint, url},
 };
 
 const PAGE: u64 = 50;
@@ -85,10 +85,7 @@ async fn read(call: &Call, find: &Find, sent: &Sent<'_>, lost: Lost) -> Result<(
         Some(("R", rest)) => (sent.repository(), rest),
         _ => ("", find.at),
     };
-    // The server takes a sha in capitals for a status, but does not list the status under it.
-    let tidy =
-        |names: &str, value: String| if names == "sha" && is_hex(&value) { value.to_ascii_lowercase() } else { value };
-    let filled = url::fill(rest, &mut |names| sent.text(names).map(|value| tidy(names, value)).or(me.clone()));
+    let filled = url::fill(rest, &mut |names| sent.text(names).or(me.clone()));
     let (path, query) = filled.map_err(|_| transfers::wrong_shape())?;
     let request = Request { query, ..Request::get([start, &path].concat()) };
     if routes::find("GET", &request.path).is_some_and(|route| route.is_list()) {

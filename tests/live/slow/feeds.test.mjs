@@ -4,7 +4,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout } from 'node:timers/promises'
 import { liveServer } from '../../support/live.mjs'
-import { range } from '../../support/stand-in.mjs'
+import { range } from '../../support/mock.mjs'
 
 const FEED = 'GET /repos/{owner}/{repo}/activities/feeds'
 

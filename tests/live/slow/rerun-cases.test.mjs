@@ -9,9 +9,9 @@ import { test } from 'node:test'
 import { faultyLine } from '../../support/faulty-line.mjs'
 import { gitPush } from '../../support/git-push.mjs'
 import { liveServer } from '../../support/live.mjs'
+import { range } from '../../support/mock.mjs'
 import { asAssets, assetsOf, watched } from '../../support/reruns.mjs'
 import { BOT } from '../../support/server.mjs'
-import { range } from '../../support/stand-in.mjs'
 
 test('what a job may find', async (t) => {
   const { server, setUp } = await liveServer(t)

@@ -6,9 +6,9 @@ import { operations } from '../../support/api-description.mjs'
 import { castOfAccounts, creations, QUIET_BASE } from '../../support/creations.mjs'
 import { CLEARLY_OLDER_MS, faultyLine, skippedSleeps } from '../../support/faulty-line.mjs'
 import { liveServer } from '../../support/live.mjs'
+import { failure, R } from '../../support/mock.mjs'
 import { servedRoutes, shape } from '../../support/served-routes.mjs'
 import { BOT, skipOn } from '../../support/server.mjs'
-import { failure, R } from '../../support/stand-in.mjs'
 
 const NOT_SWEPT = {
   [`POST ${R}/pulls/{index}/merge`]: 'has tests of its own',
