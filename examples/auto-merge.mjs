@@ -1,8 +1,9 @@
 // Merges the pull requests labelled `auto-merge` whose checks have passed, and says on each why it cannot.
 // Usage: node auto-merge.mjs, or with the number of one pull request, labelled or not.
 // In your repository, import your own copy of the file.
-import { ForgejoError, forgejoApi } from '../pkg/forgejo-api.mjs'
+import { createApi, ForgejoError } from '../pkg/forgejo-api.mjs'
 
+const forgejoApi = createApi({ locale: 'en' })
 const LABEL = 'auto-merge'
 const ADVICE = {
   approvals: 'It needs more approvals.',
@@ -19,6 +20,8 @@ const ADVICE = {
 function explain(error) {
   if (!(error instanceof ForgejoError)) return undefined
   if (error.reason) return `Not merged (${error.reason}). ${ADVICE[error.reason]}`
+  // A check that was skipped, or a name that matches none, will not pass by waiting.
+  if (error.code === 'CHECKS_TIMEOUT' && /\(skipped\)|contexts seen/.test(error.message)) return error.message
   return ['CHECKS_FAILED', 'NOT_MERGEABLE', 'CONFIG'].includes(error.code) ? error.message : undefined
 }
 
@@ -33,18 +36,18 @@ async function merge(number) {
       requiredContexts: process.env.REQUIRED_CONTEXTS?.match(/\S.*\S|\S/g),
       // This workflow's own statuses are not checks.
       ignoreContexts: ['Auto-merge / *'],
-      // Enough for a wildcard to settle and a conflict to show. The checks may be waiting for this job's runner.
-      timeoutMs: Number(process.env.TIMEOUT_MS ?? 45_000),
-      pollMs: Number(process.env.POLL_MS ?? 5000),
+      // Just enough polls for a conflict to show. The checks may be waiting for this job's runner.
+      timeoutMs: Number(process.env.TIMEOUT_MS ?? 10_000),
+      pollMs: Number(process.env.POLL_MS ?? 400),
       deleteBranch: true,
     })
     console.log(`#${number} ${merged ? 'is merged' : 'is closed or a draft, so it was not merged'}.`)
   } catch (error) {
-    if (error instanceof ForgejoError && error.code === 'CHECKS_TIMEOUT') {
+    const body = explain(error)
+    if (!body && error instanceof ForgejoError && error.code === 'CHECKS_TIMEOUT') {
       console.log(`#${number} is left for the next run. ${error.message}`)
       return true
     }
-    const body = explain(error)
     if (!body) throw error
     // A later run edits this comment, and adds no other.
     await forgejoApi.upsertComment(number, { marker: 'auto-merge', body })

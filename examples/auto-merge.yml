@@ -3,7 +3,7 @@
 name: Auto-merge
 
 # A runner has one slot by default, so a job that waited for the checks would keep them from starting. This one merges
-# what is ready and leaves. No event tells it that checks have ended, so a timer brings it back.
+# what is ready and leaves within 10 s. No event tells it that checks have ended, so a timer brings it back.
 # The pull request's own copy of the script never runs, so it cannot change what gets the token.
 on:
   pull_request_target:

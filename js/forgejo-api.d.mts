@@ -95,7 +95,7 @@ export type Raw = any
 /** Which statuses decide a wait. */
 export interface GateOptions {
   /**
-   * Globs that must each match a `success`, with every match passing. `['*']` takes whatever is posted.
+   * Globs that must each match a `success`, with every match passing. Exact names are the safest.
    * @default the client's, else those of the base branch's protection; with none, a wait rejects with `CONFIG`
    */
   requiredContexts?: Names | NotGiven

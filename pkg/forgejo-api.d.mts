@@ -95,7 +95,7 @@ export type Raw = any
 /** Which statuses decide a wait. */
 export interface GateOptions {
   /**
-   * Globs that must each match a `success`, with every match passing. `['*']` takes whatever is posted.
+   * Globs that must each match a `success`, with every match passing. Exact names are the safest.
    * @default the client's, else those of the base branch's protection; with none, a wait rejects with `CONFIG`
    */
   requiredContexts?: Names | NotGiven
@@ -164,7 +164,7 @@ export interface ClientOptions extends GateOptions {
    */
   retryStatuses?: readonly number[] | NotGiven
   /**
-   * Treats a write's 5xx or cut reply like a lost connection: looks for the write, and resends it where that is safe.
+   * Treats a write's 5xx or cut reply like a lost connection: checks whether it landed, and resends it where that is safe.
    * @default false
    */
   recoverWrites?: boolean | NotGiven
@@ -744,7 +744,7 @@ export interface ForgejoApi {
   mergePullRequest(number: ItemNumber, options?: MergeNowOptions): Promise<null>
   /** The latest status of every context of a commit. */
   listCommitStatuses(sha: string): Promise<CommitStatus[]>
-  /** Starts a workflow, given its file name. After a lost reply it looks for the run, where the server lists runs. */
+  /** Starts a workflow, given its file name. After a lost reply it checks for the run, where the server lists runs. */
   workflowDispatch(file: string, options?: DispatchOptions): Promise<Schemas.DispatchWorkflowRun | null>
   /** A file's exact text, from Git LFS too, and its blob sha. `ref` defaults to the repository's default branch. */
   getFileContents(

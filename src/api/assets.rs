@@ -57,7 +57,7 @@ async fn ensure(call: &Call, release: u64, asset: &Asset, old: Option<&Json>, sl
     upload::attach(&mut request, &body, Some(Format::Multipart))?;
     upload::load(&mut request.body, &body).await?;
     if let Some(old) = old
-        && has_content(call, old, &asset.content).await
+        && has_content(call, old, &asset.content).await == Some(true)
     {
         return Ok(JsValue::NULL);
     }
@@ -66,19 +66,30 @@ async fn ensure(call: &Call, release: u64, asset: &Asset, old: Option<&Json>, sl
     if new.id("id") > old.and_then(|old| old.id("id")) { Ok(new.0) } else { Err(jobs::unproven_asset(&asset.name)) }
 }
 
-/// The server gives no checksum, so only a download can tell. A token that may not download uploads again.
-async fn has_content(call: &Call, asset: &Json, content: &Blob) -> bool {
+/// The server gives no checksum, so only a download can tell. `None` if that fails, as with the job's own token.
+async fn has_content(call: &Call, asset: &Json, content: &Blob) -> Option<bool> {
     if asset.at("size").0 != content.size() || asset.text_or_empty("type") == "external" {
-        return false;
+        return Some(false);
     }
     // Not `browser_download_url`, which goes by name, and on the server's public address.
-    let root = call.base.url.strip_prefix(&call.base.origin).and_then(|path| path.strip_suffix("/api/v1"));
-    let Some((root, uuid)) = root.zip(asset.text("uuid").and_then(|uuid| url::segment(&uuid))) else { return false };
-    let request = Request { is_outside_api: true, ..Request::get([root, "/attachments/", &uuid].concat()) };
-    match Box::pin(download::streamed(call, request)).await {
-        Ok(stream) => compare::stream_with_blob(&stream, content).await.unwrap_or(false),
-        Err(_) => false,
+    let root = call.base.url.strip_prefix(&call.base.origin)?.strip_suffix("/api/v1")?;
+    let path = [root, "/attachments/", &url::segment(&asset.text("uuid")?)?].concat();
+    let stream =
+        Box::pin(download::streamed(call, Request { is_outside_api: true, ..Request::get(path) })).await.ok()?;
+    compare::stream_with_blob(&stream, content).await.ok()
+}
+
+/// Fails if another process has put other bytes in place of one of `ours`, which would leave a mix of two builds.
+pub async fn require_kept(call: &Call, assets: &[Asset], ours: &[Json], now: &[Json]) -> Result<()> {
+    for Asset { name, content } in assets {
+        let own_id = newest(ours, name).and_then(|own| own.id("id"));
+        if let Some(rival) = newest(now, name).filter(|kept| kept.id("id") > own_id)
+            && has_content(call, rival, content).await == Some(false)
+        {
+            return Err(jobs::replaced_asset(name));
+        }
     }
+    Ok(())
 }
 
 /// Deletes each stored asset that has a successor, under the names of `assets` only. Resolves whether there was any.

@@ -1,7 +1,7 @@
 //! Handing an issue to exactly one of many workers. The server has no compare-and-swap for labels, so the swap
 //! is made under a lock.
 
-use super::issue_labels::IssueLabels;
+use super::{issue_labels::IssueLabels, labels::Catalogue};
 use crate::{
     client::{
         Call,
@@ -30,8 +30,11 @@ async fn claim(call: &Call, args: &Args) -> Result<JsValue> {
     let mut lock = Lock::new(call, number, "claim".to_owned(), Reach::Issue, LEASE_MS);
     // A loser says false only once the label is gone, since the winner may yet fail.
     for _ in 0..MOST_TRIES {
-        if labels.deletions(&from).await?.is_empty() {
-            lock.release().await;
+        let held = labels.deletions(&[&from[..], &to].concat()).await?;
+        if !held.iter().any(|(name, _)| from.contains(name)) {
+            if held.is_empty() {
+                Box::pin(require_known(call, &from)).await?;
+            }
             return Ok(false.into());
         }
         if lock.try_take().await? {
@@ -42,6 +45,13 @@ async fn claim(call: &Call, args: &Args) -> Result<JsValue> {
         lock.pause().await;
     }
     Err(faults::contested_lock(number))
+}
+
+/// With a misspelt `from`, every worker would find nothing to claim, and say nothing.
+async fn require_known(call: &Call, names: &[String]) -> Result<()> {
+    let catalogue = Catalogue::read(call, names).await?;
+    let is_known = catalogue.lacks_organisation || names.iter().all(|name| catalogue.get(name).is_some());
+    if is_known { Ok(()) } else { Err(faults::unknown_label(names, &[])) }
 }
 
 /// It adds first, so that a typo or a crash leaves the issue claimable.

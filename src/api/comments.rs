@@ -11,7 +11,7 @@ use crate::{
 use wasm_bindgen::JsValue;
 
 methods! {
-    "addComment" => add.writes(),
+    "addComment" => add.writes().arity(2),
     "listIssueComments" => list,
     "upsertComment" => upsert.writes().options(1, &[&["marker", "body"]]),
 }

@@ -13,8 +13,8 @@ use crate::{
 use wasm_bindgen::JsValue;
 
 methods! {
-    "addLabels" => add_labels.writes(),
-    "removeLabels" => remove_labels.writes(),
+    "addLabels" => add_labels.writes().arity(2),
+    "removeLabels" => remove_labels.writes().arity(2),
     "setLabels" => set_labels.writes().options(1, &[&["add", "remove"]]),
 }
 

@@ -23,16 +23,22 @@ pub struct Method {
     run: Run,
     /// Which argument holds its options, and the keys that it takes besides `signal`.
     options: Option<(usize, Keys)>,
+    /// How many arguments it takes.
+    arity: usize,
     effect: fn(&Args) -> Effect,
 }
 
 impl Method {
     pub const fn new(name: &'static str, run: Run) -> Self {
-        Self { name, run, options: None, effect: |_| Effect::Reads }
+        Self { name, run, options: None, arity: 1, effect: |_| Effect::Reads }
     }
 
     pub const fn options(self, position: usize, keys: Keys) -> Self {
-        Self { options: Some((position, keys)), ..self }
+        Self { options: Some((position, keys)), arity: position + 1, ..self }
+    }
+
+    pub const fn arity(self, arity: usize) -> Self {
+        Self { arity, ..self }
     }
 
     pub const fn effect(self, effect: fn(&Args) -> Effect) -> Self {
@@ -64,6 +70,7 @@ impl Method {
     }
 
     fn read_options(&self, args: &Args) -> Result<Option<Signal>> {
+        args.refuse_beyond(self.arity)?;
         let Some((position, keys)) = self.options else { return Ok(None) };
         let options = args.at(position, "options");
         options.refuse_other_keys(&[keys, &[&["signal"]]].concat())?;

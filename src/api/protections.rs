@@ -11,7 +11,7 @@ use crate::{
 use wasm_bindgen::JsValue;
 
 methods! {
-    "listBranchProtections" => list,
+    "listBranchProtections" => list.arity(0),
     "updateBranchProtection" => upsert.writes().options(1, &[KEYS]),
     "editBranchProtection" => edit.writes().options(1, &[KEYS]),
 }

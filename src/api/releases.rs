@@ -95,6 +95,7 @@ async fn publish(call: &Call, args: &Args) -> Result<JsValue> {
     if assets::delete_replaced(call, id, &assets, &release.list("assets")).await? {
         release = call.read_json(path).await?;
     }
+    assets::require_kept(call, &assets, &stored, &release.list("assets")).await?;
     // Somebody else may have made the tag meanwhile.
     if target.is_some() && !was_tagged {
         tag.require_at(tag.find(call, "/tags/").await?, target)?;

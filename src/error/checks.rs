@@ -11,9 +11,9 @@ catalogue! {
     checks_timeout(subject: Message, awaited: Message) ChecksTimeout = "Timeout esperando checks do {}: aguardava {}"
         | "Timed out waiting for the checks of {}: it awaited {}";
     no_required_checks(subject: Message, seen: &[String]) Config =
-        "Nada diz quais checks o {} exige: passe requiredContexts (['*'] aceita o que for postado), ou exija-os na \
+        "Nada diz quais checks o {} exige: passe requiredContexts, ou exija-os na \
             proteção da branch. Contextos vistos: {}"
-        | "Nothing says which checks {} requires: pass requiredContexts (['*'] takes whatever is posted), or require \
+        | "Nothing says which checks {} requires: pass requiredContexts, or require \
             them in the branch's protection. Contexts seen: {}";
     requires_own_status(pattern: &str, context: &str) Config =
         "A proteção da branch exige \"{}\", que inclui o status deste próprio job, \"{}\", pendente enquanto ele roda; tire-o da proteção"

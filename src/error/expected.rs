@@ -9,6 +9,7 @@ catalogue! {
     object() = "um objeto" | "an object";
     plain_object() = "um objeto simples, como { chave: 'valor' }" | "a plain object, such as { key: 'value' }";
     known_keys(keys: &str) = "só estas chaves: {}" | "only these keys: {}";
+    fewer_arguments(most: u64) = "no máximo {}, pois os demais seriam ignorados" | "{} at most, since any more would be ignored";
     text() = "um texto" | "a string";
     nonblank() = "um texto não vazio" | "a string that is not blank";
     texts() = "um texto ou uma lista de textos" | "a string or an array of strings";
@@ -56,7 +57,7 @@ catalogue! {
         | "a string, since no spelling of a boolean works on every server: Forgejo 9 to 13 reads only \"on\" as true, \
             and later versions and Gitea read \"true\"";
     color() = "uma cor hexadecimal, como #00aabb" | "a hexadecimal colour, such as #00aabb";
-    style_with_commit() = "merge, rebase-merge ou squash, pois os outros estilos descartam title e message"
-        | "merge, rebase-merge or squash, since the other styles drop title and message";
+    style_with_commit() = "merge, rebase-merge ou squash, pois rebase (o padrão) e os outros estilos descartam title e message"
+        | "merge, rebase-merge or squash, since rebase (the default) and the other styles drop title and message";
     other_label() = "uma label diferente de from" | "a label other than from";
 }

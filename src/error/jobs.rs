@@ -26,6 +26,8 @@ catalogue! {
         | "The tag \"{}\" is at {}, not at {}; a tag is never moved";
     tag_in_other_case(tag: &str, other: &str) Conflict = "O servidor não distingue a tag \"{}\" de \"{}\", que já existe"
         | "The server cannot tell the tag \"{}\" from \"{}\", which exists";
+    replaced_asset(name: &str) Conflict = "Outro processo publicou outro conteúdo como \"{}\" ao mesmo tempo; rode de novo, um só"
+        | "Another process published other bytes as \"{}\" at the same time; run one of them again";
     unproven_asset(name: &str) Conflict = "O envio de \"{}\" não foi confirmado, e o asset antigo ficou; rode de novo"
         | "The upload of \"{}\" was not confirmed, and the old asset stays; run it again";
 }

@@ -116,7 +116,8 @@ impl<'a> Judge<'a> {
             true => self.protected(branch, goal).await?,
             false => Vec::new(),
         };
-        let seen = || checks.iter().map(|check| check.context.to_owned()).collect::<Vec<_>>();
+        let named = |check: &Check| [check.context, if check.is_ignored { " (ignoreContexts)" } else { "" }].concat();
+        let seen = || checks.iter().map(named).collect::<Vec<_>>();
         let required = if self.follows_protection() { &protected } else { &self.options.required_contexts };
         if required.is_empty() {
             return Err(checks::no_required_checks(self.subject.clone(), &seen()));

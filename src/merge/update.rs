@@ -24,8 +24,9 @@ pub async fn update_branch(call: &Call, number: u64, pull: &Pull) -> Result<()> 
         return Err(checks::not_mergeable(number));
     }
     // A lost race has no reply of its own: 500 if another updated the branch, 409 if they pushed, 422 if they merged.
+    // And our own update may have landed although it failed.
     let has_changed = |now: Pull| !now.is_open() || now.head.sha != pull.head.sha;
-    if [409, 422, 500].iter().any(|status| error.is_status(*status))
+    if (error.may_have_applied() || [409, 422, 500].iter().any(|status| error.is_status(*status)))
         && pulls::read(call, number).await.is_ok_and(has_changed)
     {
         return Ok(());

@@ -62,7 +62,7 @@ test('whole scripts, behind nginx', async (t) => {
     await repo.check(good.sha, 'ci', 'success')
     await repo.check(bad.sha, 'ci', 'failure')
     await assert.rejects(runExample('auto-merge.mjs', repo, `${bad.number}`), { code: 1 })
-    assert.match((await repo.get(`/issues/${bad.number}/comments`))[0].body, /Checks falharam/)
+    assert.match((await repo.get(`/issues/${bad.number}/comments`))[0].body, /Checks failed/)
     assert.match((await runExample('auto-merge.mjs', repo, `${good.number}`)).stdout, /not merged/)
     await repo.call('PATCH', `/pulls/${good.number}`, { title: 'good' })
     await runExample('auto-merge.mjs', repo, `${good.number}`)

@@ -210,7 +210,7 @@ test('the wait for checks', { concurrency: 5 }, async (t) => {
     const { api, number, isMerged } = await openPull({ lint: 'success' })
     const error = await failure(api.autoMerge(number, QUICK))
     assert.equal(error.code, 'CONFIG')
-    for (const hint of ['lint', 'requiredContexts', "['*']"]) assert.ok(error.message.includes(hint), error.message)
+    for (const hint of ['lint', 'requiredContexts']) assert.ok(error.message.includes(hint), error.message)
     assert.equal(await isMerged(), false)
   })
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { Readable } from 'node:stream'
 import { test } from 'node:test'
-import { client, collect, failure, PORTUGUESE, R } from '../support/mock.mjs'
+import { BASE, client, collect, failure, PORTUGUESE, R, REPO } from '../support/mock.mjs'
 
 const cycle = {}
 cycle.self = cycle
@@ -32,15 +32,7 @@ const CASES = [
   ['updateFile', ['a', { content: '' }], 'sha'],
   ['updateBranchProtection', ['main', { push_whitelist_teams: cycle }], 'payload'],
   ['editBranchProtection', ['../x', {}], 'rule'],
-  ...[
-    'http://127.0.0.2/x',
-    'https://127.0.0.1/x',
-    'http://127.0.0.1:81/x',
-    '//127.0.0.2/x',
-    '/../x',
-    '/a/%2e%2E/x',
-    '/a/..%2fx',
-  ].map((path) => ['request', [path], 'path']),
+  ...['//127.0.0.2/x', '/../x', '/a/%2e%2E/x', '/a/..%2fx'].map((path) => ['request', [path], 'path']),
   ['request', ['/x', { body: {} }], 'body'],
   ['request', ['/x', { method: 'POST', body: 1n }], 'body'],
   ['request', ['/x', { query: new URLSearchParams('a=1') }], 'query'],
@@ -114,6 +106,17 @@ for (const [index, [method, args, named]] of CASES.entries()) {
     assert.doesNotMatch(english.message, PORTUGUESE)
   })
 }
+
+test('a URL on another origin is refused and never contacted, once the server has told its public address', async () => {
+  for (const url of ['http://127.0.0.2/x', 'https://127.0.0.1/x', 'http://127.0.0.1:81/x']) {
+    const { api, requests } = client([{ html_url: 'http://127.0.0.1/acme/site' }])
+    await assert.rejects(api.request(url), { code: 'INVALID_ARGUMENT', message: /^Argumento inválido: path/ })
+    assert.deepEqual(
+      requests.map(({ url }) => url),
+      [BASE + REPO],
+    )
+  }
+})
 
 test('a boolean dispatch input is refused with the reason', async () => {
   await assert.rejects(client([{}]).api.workflowDispatch('d.yml', { inputs: { force: true } }), /um texto, pois.*"on"/)

@@ -92,6 +92,16 @@ test('a claim that fails leaves the issue ready, with no lock comment', async ()
   for (const { held, stored } of [misspelt, refused]) assert.deepEqual([[...held], stored], [['ready'], []])
 })
 
+test('a misspelt from is refused, while an issue that merely lacks the label is not claimed', async () => {
+  const fake = readyIssue([], { 'GET /labels': LABELS })
+  await assert.rejects(fake.api.claimIssue(1, { from: 'redy', to: 'doing' }), {
+    code: 'UNKNOWN_LABEL',
+    message: /redy/,
+  })
+  fake.held.clear()
+  assert.deepEqual([await claim(fake), fake.writes()], [false, []])
+})
+
 test('a claim that meets 504s rejects with that error, after one comment', async () => {
   const fake = readyIssue([() => status(504)])
   const { status: code, outcome } = await failure(claim(fake))

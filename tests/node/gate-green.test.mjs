@@ -45,7 +45,7 @@ test('when nobody names a check, the error lists those seen and gives the cure',
     )
     const { code, message } = await failure(api.autoMerge(7))
     assert.deepEqual([code, merges(), elapsed()], ['CONFIG', [], 0])
-    for (const word of ['lint', 'e2e', 'requiredContexts', "['*']"]) assert.ok(message.includes(word), message)
+    for (const word of ['lint', 'e2e', 'requiredContexts']) assert.ok(message.includes(word), message)
   }
 })
 

@@ -35,10 +35,11 @@ test("it is retried by the caller's options", async () => {
   }
 })
 
-test("losing to another writer's update, push or merge goes back to waiting", async () => {
+test("losing to another writer's update, push or merge, or failing after its own has landed, goes back to waiting", async () => {
   for (const [code, next] of [
     [500, updated],
     [409, updated],
+    [502, updated],
     [422, merged],
   ]) {
     const { done, updates } = updating({ [PULL]: inTurn(behind, next, merged), [UPDATE]: reply(code) })

@@ -93,6 +93,7 @@ const GOOD_FIELDS = {
   ...{ settleMs: 0, acceptSkipped: true, updateBranch: false, draft: true, from: 'a', to: 'b', marker: 'm' },
   ...{ assignee: 'a', assignees: undefined, milestone: undefined, since: new Date(0), name: 'a', color: 'aabbcc' },
   ...{ description: 'd', params: {}, headers: {}, as: undefined },
+  ...{ tag: 'v1', target: 'b', assets: [{ name: 'a', content: 'c' }], files: { a: 'c' }, update: true },
 }
 // Options that lead a method to other requests.
 const VARIANTS = [
@@ -105,12 +106,34 @@ const METHODS = Object.keys(createApi())
 const MERGED = { number: 1, merged: true, content: '', sha: 'a' }
 const QUIET = { ...OPTIONS, retries: 1, sleepImpl() {}, onRetry() {} }
 
-function goodArgs(method, fields = GOOD_FIELDS) {
-  if (/^(listIssues|listPullRequests|createIssue|createPullRequest)$/.test(method)) return [fields]
-  if (method === 'ensureLabels') return [[fields]]
+function everyArg(method, fields) {
+  if (
+    /^(listIssues|listPullRequests|createIssue|upsertPullRequest|createPullRequest|commitFiles|publishRelease)$/.test(
+      method,
+    )
+  )
+    return [fields]
+  if (method === 'ensureLabels') return [[{ name: 'a', color: 'aabbcc', description: 'd' }], fields]
   if (method === 'modifyFile') return ['1', () => 'changed', fields]
+  if (method === 'getFileContents') return ['1', 'a', fields]
   if (method === 'repo') return ['a/b']
-  return ['1', /^(addComment|addLabels|removeLabels|getFileContents)$/.test(method) ? 'a' : fields, fields]
+  if (method === 'listBranchProtections') return []
+  if (/^(getIssue|closeIssue|getPullRequest|list\w+)$/.test(method)) return ['1']
+  return ['1', /^(addComment|addLabels|removeLabels)$/.test(method) ? 'a' : fields]
+}
+
+/** The keys of each method's options, as its refusal of another key lists them. */
+const KEYS = {}
+for (const method of METHODS) {
+  const api = createApi({ ...QUIET, locale: 'en', fetchImpl: async () => json({}) })
+  const end = await call(api, method, everyArg(method, { '?': 1 })).catch((error) => error)
+  KEYS[method] = /only these keys: (.*), got/.exec(end?.message)?.[1].split(', ') ?? []
+}
+
+function goodArgs(method, fields = GOOD_FIELDS) {
+  const taken = Object.entries(Object.getOwnPropertyDescriptors(fields)).filter(([key]) => KEYS[method].includes(key))
+  const options = Object.defineProperties({}, Object.fromEntries(taken))
+  return everyArg(method, fields).map((arg) => (arg === fields ? options : arg))
 }
 
 /** Any method as a promise, with its iterator or its stream read to the end. */
@@ -159,7 +182,9 @@ test('junk arguments', async (t) => {
     const field = random.pick([{ value: junk }, { value: [junk] }, { value: { key: junk } }, { get: boom }])
     const args = goodArgs(method, Object.defineProperty({ ...GOOD_FIELDS }, key, { ...field, enumerable: true }))
     if (random.next() < 0.4) args[random.below(args.length)] = junk
-    await settles(call(api, method, args))
+    // What modifyFile's function throws is the caller's own, and comes out as it is.
+    if (method !== 'modifyFile' || args[1] !== junk || typeof junk !== 'function')
+      await settles(call(api, method, args))
   }
 })
 

@@ -101,6 +101,20 @@ test("Octokit's habits, and a misspelt rule, are refused", async () => {
   assert.deepEqual(requests, [])
 })
 
+test('an argument too many is refused, but not what map() adds', async () => {
+  const { api, requests } = client([{ number: 1 }])
+  for (const call of [
+    () => api.addLabels(1, 'a', 'b'),
+    () => api.getIssue(1, { repo: 'other' }),
+    () => api.addComment(1, 'b', { signal: AbortSignal.abort() }),
+    () => api.paginate(`GET ${R}/issues`, {}, ({ data }) => data),
+  ]) {
+    await assert.rejects(call(), { code: 'INVALID_ARGUMENT', message: /no máximo \d/ })
+  }
+  assert.deepEqual(requests, [])
+  assert.equal((await Promise.all([1, 2].map(api.getIssue))).length, 2)
+})
+
 test('options that are a forgotten await, a Map or a bare signal are refused', async () => {
   for (const options of [Promise.resolve({}), new Map([['state', 'all']]), AbortSignal.abort()]) {
     await assert.rejects(client([[]]).api.listIssues(options), { code: 'INVALID_ARGUMENT' })

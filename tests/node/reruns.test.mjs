@@ -14,7 +14,7 @@ const refusal = (code) => reply(code, '{"message":""}')
 function fakeRelease(fields = {}, overrides = () => ({})) {
   const release = { id: 1, tag_name: 'v1', draft: false, assets: [], ...fields }
   let lastId = 10
-  const add = (name) => release.assets[release.assets.push({ id: ++lastId, name }) - 1]
+  const add = (name) => release.assets[release.assets.push({ id: ++lastId, name, size: 3, uuid: `u${lastId}` }) - 1]
   const server = routes({
     'GET /releases/tags/v1': release,
     'GET /releases/1': release,
@@ -66,6 +66,16 @@ test("a draft's old assets go before it is published", async () => {
     writes().map(({ method }) => method),
     ['POST', 'DELETE', 'PATCH'],
   )
+})
+
+test('a release whose asset another process has just replaced with other bytes is a conflict', async () => {
+  const racing = (theirs) =>
+    fakeRelease({}, ({ add }) => ({
+      'POST /releases/1/assets': () => [add('a'), add('a')][0],
+      'GET /attachments/u12': reply(200, theirs),
+    })).api
+  await assert.rejects(publish(racing('odd')), { code: 'CONFLICT', message: /"a"/ })
+  assert.deepEqual(idsIn(await publish(racing('new'))), [12])
 })
 
 test("of ours and another process's asset of the same name, the newer stays", async () => {

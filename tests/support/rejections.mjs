@@ -21,6 +21,8 @@ export function causeOf(error, proxy, { recoverWrites, retries = 3, requestTimeo
   // The client's clock starts a little before the proxy's.
   const isSlow = ({ serverMs }) => serverMs > requestTimeoutMs * 0.8
   if (error.code === 'TIMEOUT' && isSlow(last)) return 'slow server'
+  // Of two uploads to one issue at once, Forgejo stores both and answers one with 500.
+  if (!recoverWrites && error.status === 500 && /\/issues\/\d+\/assets$/.test(error.path)) return 'needs recoverWrites'
   // With half its body, a 404 or a conflict cannot be told from a proxy's.
   if (last.fault === 'cut' && error.code === 'HTTP' && error.status === last.status) return 'cut refusal'
   // A write that is cut off can be left half done.
