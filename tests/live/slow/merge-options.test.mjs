@@ -2,11 +2,11 @@
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { root } from '../../scripts/shell.mjs'
-import { liveServer } from '../support/live.mjs'
-import { auditQueue, QUEUED, startCi } from '../support/merge-queue.mjs'
-import { project } from '../support/project.mjs'
-import { BOT, PATIENT_POLL_MS } from '../support/server.mjs'
+import { root } from '../../../scripts/shell.mjs'
+import { liveServer } from '../../support/live.mjs'
+import { auditQueue, QUEUED, startCi } from '../../support/merge-queue.mjs'
+import { project } from '../../support/project.mjs'
+import { BOT, PATIENT_POLL_MS } from '../../support/server.mjs'
 
 const GREEN = { requiredContexts: ['ci'], pollMs: PATIENT_POLL_MS, timeoutMs: 120_000 }
 
