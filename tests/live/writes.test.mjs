@@ -5,7 +5,7 @@ import { test } from 'node:test'
 import { deliverLate, faultyLine, skippedSleeps } from '../support/faulty-line.mjs'
 import { liveServer } from '../support/live.mjs'
 import { failure, R, range } from '../support/mock.mjs'
-import { BOT } from '../support/server.mjs'
+import { BOT, isGitea } from '../support/server.mjs'
 
 const verdictOf = (call) =>
   call.then(
@@ -205,7 +205,8 @@ test('a write happens once', async (t) => {
         ({ context }) => context,
         ({ outcome }) => outcome,
       )
-      const isListed = (await repo.get(`/commits/${full}/statuses`)).some(({ context }) => context === sha)
+      // Gitea lists no status under a sha in capitals.
+      const isListed = !(isGitea && sha === full.toUpperCase())
       assert.deepEqual([end, line.sent], [isListed ? sha : 'unknown', 1], sha)
     }
   })
