@@ -38,6 +38,8 @@ export function causeOf(error, proxy, { recoverWrites, retries = 3, requestTimeo
     return attempts.some((one) => one.fault !== 'cut both' && isSlow(one)) ? 'slow server' : 'no retries left'
   if (last.method === 'GET') return undefined
   if (last.fault === 'stall before' || (last.fault === 'stall after' && isRepeatable(last))) return 'timeout'
+  // The server refused it, so there is nothing to find, and the client never heard that.
+  if (last.fault === 'stall after' && last.status >= 400) return 'timeout'
   if (!recoverWrites && /^(502|cut$)/.test(last.fault)) return 'needs recoverWrites'
   return error.outcome === 'not-applied' || isRepeatable(last) ? undefined : 'unclear'
 }
